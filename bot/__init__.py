@@ -1,0 +1,1 @@
+"""The fronts: Discord, the terminal and the command line."""

@@ -1,0 +1,1 @@
+"""The game's rules, and the machinery that runs them."""

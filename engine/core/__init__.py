@@ -1,0 +1,1 @@
+"""What every world and all the machinery share. Pure, like the rules."""

@@ -1,0 +1,1 @@
+"""Seeded runs and their statistics."""
