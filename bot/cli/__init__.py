@@ -1,0 +1,57 @@
+"""The `wood` command.
+
+A command's module imports only Typer and `bot.cli.common` at its top, and the rest inside the
+command, so that `wood --help` answers at once.
+"""
+
+import logging
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from bot.cli import council
+from engine.core.errors import SetupError
+
+__all__ = ["app", "main"]
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(council.app, name="council")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(version("patrons-of-the-wood"))
+        raise typer.Exit
+
+
+@app.callback()
+def wood(
+    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Log in detail.")] = False,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Patrons of the Wood: omens, whispers and insider trading in a forest of small models."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
+    # Libraries stay at warnings, because their detail can hold headers and keys.
+    for package in ("bot", "deploy", "engine"):
+        logging.getLogger(package).setLevel(logging.DEBUG if verbose else logging.INFO)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    try:
+        app(args=args, prog_name="wood")
+    except SetupError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2)

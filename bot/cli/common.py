@@ -1,0 +1,92 @@
+"""What every command shares: options, a clean stop, and an open council."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+if TYPE_CHECKING:
+    from engine.council import Council, CouncilFile
+
+__all__ = ["CouncilOption", "JsonOption", "council_file", "open_council", "run", "tell"]
+
+T = TypeVar("T")
+
+CouncilOption = Annotated[
+    str | None,
+    typer.Option(
+        "--council",
+        metavar="NAME|FILE",
+        help="A preset (cpu, vllm, instinct) or a council file. [default: WOOD_COUNCIL, or cpu]",
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, and no more.")]
+
+
+def tell(line: str) -> None:
+    """Report progress on standard error, which leaves standard output to results."""
+    typer.echo(line, err=True)
+
+
+def run(work: Coroutine[Any, Any, T], *, service: bool = False) -> T:
+    """Run a command's coroutine. Ctrl-C, SIGTERM or a closed terminal cancels it, so it tidies up.
+
+    Being stopped is how a `service` ends, so it exits 0; other commands exit 128 + the signal.
+    A second signal cancels the tidying too.
+    """
+    import asyncio
+
+    caught: list[int] = []
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        task = loop.create_task(work)
+
+        def stop(number: int, _frame: object) -> None:
+            caught.append(number)
+            loop.call_soon_threadsafe(task.cancel)
+
+        before = {number: signal.signal(number, stop) for number in _stop_signals()}
+        try:
+            return loop.run_until_complete(task)
+        except asyncio.CancelledError:
+            if not caught:
+                raise
+            raise typer.Exit(0 if service else 128 + caught[0]) from None
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+
+def _stop_signals() -> list[signal.Signals]:
+    stops = [signal.SIGINT, signal.SIGTERM]
+    hangup = getattr(signal, "SIGHUP", None)  # Windows has none, and nohup ignores it
+    return [*stops, hangup] if hangup and signal.getsignal(hangup) != signal.SIG_IGN else stops
+
+
+def council_file(choice: str | None) -> CouncilFile:
+    """The council named by `--council`, or else by the settings, with its keys from `.env`."""
+    from bot.settings import load_settings
+    from engine.council import load_council
+
+    settings = load_settings()
+    return load_council(choice or settings.council)
+
+
+@asynccontextmanager
+async def open_council(choice: str | None, *, wait: bool = False) -> AsyncIterator[Council]:
+    """A council, with the models that the game serves itself started in the background.
+
+    Their seats answer by instinct until they are ready, unless the caller asks to `wait`.
+    """
+    from deploy.local import LocalCouncil
+    from engine.council import Council
+
+    file = council_file(choice)
+    async with Council(file) as council, LocalCouncil(file, council, tell) as local:
+        if wait:
+            await local.ready()
+        yield council
