@@ -1,0 +1,2 @@
+def final_text(text: str) -> str:
+    return text

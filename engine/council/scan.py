@@ -1,0 +1,62 @@
+"""The firewall's second layer: nothing that smells of a secret leaves for a model."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+
+from prompts import Prompt
+
+_GAP = r"[\W_]{0,3}"
+_WORDS = (
+    "omens?",
+    f"truth{_GAP}flags?",
+    "is[_-]?true",  # "is true", with a space, is plain English
+    f"true{_GAP}tips?",
+    "bait(?:s|ed|ing)?",
+    "decks?",
+    f"legends?{_GAP}(?:(?:still|yet){_GAP})?to{_GAP}come",
+    "seed",
+)
+_BANNED = {
+    "a banned word": re.compile(rf"(?<![a-z])(?:{'|'.join(_WORDS)})(?![a-z])"),
+    "a Discord mention or id": re.compile(r"<(?:@[!&]?|#)\d+>|@everyone|@here|\d{17}"),
+    "a chat control token": re.compile(
+        r"<\|[^<>|]{1,40}\|>|</?s>|<extra_id_\d+>|\[/?inst\]|<(?:start|end)_of_turn>|</?think>"
+    ),
+}
+# These come from the council file, and rightly hold turn markers and names like "Seed-OSS".
+_SETTINGS = ("model", "stop", "seed")
+
+
+def scan(request: object, canaries: Iterable[str] = ()) -> str | None:
+    """The kind of leak in a text, a prompt or a whole request, or None. It quotes nothing."""
+    everything = game_text = _flatten(request)
+    if any(canary.strip() and _fold(canary) in everything for canary in canaries):
+        return "a canary"
+    if isinstance(request, Mapping):
+        game_text = _flatten({k: v for k, v in request.items() if k not in _SETTINGS})
+    return next((kind for kind, banned in _BANNED.items() if banned.search(game_text)), None)
+
+
+def _flatten(value: object) -> str:
+    return _fold(" ; \n ; ".join(_texts(value)))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, Prompt):
+        yield from (value.system, value.user)
+    elif isinstance(value, Mapping):
+        yield from _texts(list(value.items()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _texts(item)
+    elif not isinstance(value, float):  # whose digits could pass for an id
+        yield str(value)
+
+
+def _fold(text: str) -> str:
+    """Undo case, look-alike letters, accents and invisible characters."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(c for c in letters if unicodedata.category(c) not in ("Cf", "Mn"))
+    return text.casefold()
