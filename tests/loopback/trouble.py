@@ -1,0 +1,59 @@
+"""Breaking requests on purpose."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tests.loopback.errors import Rejection
+from tests.loopback.routes import ROUTES
+
+
+@dataclass
+class Mishap:
+    route: str
+    where: Any
+    left: float
+    code: int | None = None
+    delay: float = 0
+    takes_effect: bool = True
+    struck: int = 0  # how many requests it has met
+
+    def cancel(self):
+        self.left = 0
+
+
+class Trouble:
+    """Each method arms a mishap for the next `times` requests on a route (`math.inf` for all).
+
+    A route is a key of `ROUTES`: "post", "open_dm", "callback", "edit_reply" and so on. `where`
+    narrows it to one channel, such as `user.dm`. What follows lands in `staged`, not `faults`.
+    """
+
+    def __init__(self):
+        self._armed = []
+
+    def fail(self, route, code, *, times=1, where=None):
+        """Refuses the request, with one of Discord's error codes or an HTTP status."""
+        Rejection(code)  # An unknown code fails here, in the test, and not later in the server.
+        return self._arm(Mishap(route, where, times, code, takes_effect=False))
+
+    def lose_reply(self, route, *, times=1, where=None, status=502):
+        """Carries the request out, and then tells the bot that it failed."""
+        return self._arm(Mishap(route, where, times, status))
+
+    def delay(self, route, seconds, *, times=1, where=None):
+        """Holds the request up on its way in."""
+        return self._arm(Mishap(route, where, times, delay=seconds))
+
+    def _arm(self, mishap):
+        if mishap.route not in ROUTES:
+            raise ValueError(f"{mishap.route!r} is not one of {list(ROUTES)}")
+        self._armed.append(mishap)
+        return mishap
+
+    def strike(self, route, channel):
+        for mishap in self._armed:
+            if mishap.left > 0 and mishap.route == route and mishap.where in (None, channel):
+                mishap.left -= 1
+                mishap.struck += 1
+                return mishap
+        return None
