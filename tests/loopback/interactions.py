@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import takewhile
 
 from tests.loopback import limits
 from tests.loopback.errors import Rejection, Unanswered
@@ -60,6 +61,13 @@ class Interaction:
         self._answered = asyncio.Event()
         self._settled = asyncio.Event()
         self._result = None
+
+    @property
+    def command(self):
+        """The slash command without its options, or None for a click or a modal."""
+        if self.asked != Asked.COMMAND:
+            return None
+        return " ".join(takewhile(lambda word: ":" not in word, self.label.split()))
 
     async def run(self):
         """Sends it, and gives what the user ends up with: a message, a modal or choices."""

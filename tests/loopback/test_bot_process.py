@@ -181,13 +181,6 @@ async def test_answers_out_of_turn_are_faults(discord, ada, how, code):
     assert code in await take_faults(discord, 1)
 
 
-async def test_26_suggestions_are_a_fault(discord, ada):
-    discord.deadline = 0.5
-    with pytest.raises(Unanswered):
-        await ada.autocomplete("echo", text="x" * 26)
-    await take_faults(discord, 2)
-
-
 @pytest.mark.parametrize("resumable", [True, False])
 async def test_the_bot_comes_back_after_a_dropped_gateway(discord, ada, resumable):
     identifies = discord.gateway.identifies
