@@ -1,0 +1,30 @@
+"""Runs forests: one writer each, the day clock, thinking ahead and the post.
+
+Worlds, minds, tools and the means of delivery are all handed in.
+"""
+
+from engine.runtime.courier import ChannelLost, Deliver, Letter, Undeliverable
+from engine.runtime.headless import Headless
+from engine.runtime.limits import Limits
+from engine.runtime.reading import Status, read_status, read_whys
+from engine.runtime.replay import Replay, replay
+from engine.runtime.runtime import Runtime
+from engine.runtime.seams import Minds, Time, Tools
+
+__all__ = [
+    "ChannelLost",
+    "Deliver",
+    "Headless",
+    "Letter",
+    "Limits",
+    "Minds",
+    "Replay",
+    "Runtime",
+    "Status",
+    "Time",
+    "Tools",
+    "Undeliverable",
+    "read_status",
+    "read_whys",
+    "replay",
+]

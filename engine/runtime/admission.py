@@ -1,0 +1,73 @@
+"""Whether now is the time for a command. What the command may do is for the rules to say."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.core.world import Command, Leave, Move, Refusal, World
+from engine.store import Clock, ForestRow, Moment, Pause
+
+_PAUSED = {
+    Pause.ADMIN: "The game is paused. An admin can resume it.",
+    Pause.FAULT: "The game is paused after a fault, and nothing is lost. An admin can resume it.",
+    Pause.CHANNEL_LOST: "The game is paused: it lost its channel. An admin can move and resume it.",
+    Pause.REMOVED: "The game is paused, since the bot left its server. An admin can resume it.",
+}
+
+
+def admit(
+    row: ForestRow,
+    worlds: Mapping[str, World[Any]],
+    command: Command,
+    meant_for: tuple[str, int, int] | None,
+) -> World[Any]:
+    """The world that is to hear a command now."""
+    world = _world_of(row, worlds, command)
+    still_current(row, meant_for)
+    if row.clock and row.clock.moment.world != world.name:
+        raise Refusal(f"That move must wait until the {row.clock.moment.world}'s game is over.")
+    if row.clock and not isinstance(command, Leave):
+        open_day(row)
+    return world
+
+
+def _world_of(row: ForestRow, worlds: Mapping[str, World[Any]], command: Command) -> World[Any]:
+    latest = [worlds[row.latest.world]] if row.latest else []
+    for world in (*latest, *worlds.values()):
+        if isinstance(command, Leave) or type(command) in world.messages:
+            return world
+    kind = "no world's move" if isinstance(command, Move) else "the runtime's to give"
+    raise TypeError(f"{type(command).__name__} is {kind}.")
+
+
+def still_current(row: ForestRow, meant_for: tuple[str, int, int] | None) -> None:
+    if meant_for is None:
+        return
+    meant = Moment(*meant_for)
+    if not row.clock or row.clock.moment[:2] != meant[:2]:
+        raise Refusal("That was meant for a game that is now over. Nothing has changed.")
+    if (today := row.clock.moment.day) != meant.day:
+        raise Refusal(
+            f"That was meant for day {meant.day}, and it is now day {today}. Choose afresh."
+        )
+
+
+def game_on(row: ForestRow) -> Clock:
+    if not row.clock:
+        raise Refusal("No game is on. An admin can start one.")
+    return row.clock
+
+
+def no_game_on(row: ForestRow) -> None:
+    if row.clock:
+        raise Refusal(
+            f"A game is on already, at day {row.clock.moment.day}. Finish or end it first."
+        )
+
+
+def open_day(row: ForestRow) -> Clock:
+    clock = game_on(row)
+    if clock.pause:
+        raise Refusal(_PAUSED[clock.pause])
+    if clock.dusk:
+        raise Refusal(f"Dusk is falling on day {clock.moment.day}. Try again at dawn, in a moment.")
+    return clock

@@ -1,0 +1,39 @@
+"""How a forest's clock moves. These are pure: the time is handed in, as uptime."""
+
+from dataclasses import replace
+
+from engine.core.world import Turn
+from engine.store import Clock, Moment, Pause
+
+_ON_TIME = 2.0  # a letter that takes no longer than this is not late
+
+
+def after(clock: Clock | None, world: str, turn: Turn | None, now: float) -> Clock | None:
+    """The clock once the rules have reached `turn`."""
+    if turn is None:
+        return None
+    moment = Moment(world, turn.chapter, turn.day)
+    if clock is None or clock.moment != moment:
+        pause = clock.pause if clock else None
+        clock = Clock(moment, turn.seconds, now + turn.seconds, pause=pause, paused_at=now)
+    return run_out(clock, now) if turn.ready else clock
+
+
+def run_out(clock: Clock, now: float) -> Clock:
+    return replace(clock, deadline=min(clock.deadline, clock.paused_at if clock.pause else now))
+
+
+def paused(clock: Clock, why: Pause, now: float) -> Clock:
+    return replace(clock, pause=why, paused_at=clock.paused_at if clock.pause else now)
+
+
+def resumed(clock: Clock, now: float) -> Clock:
+    return replace(clock, pause=None, deadline=now + clock.left(now))
+
+
+def allowing_for(clock: Clock, late: float, now: float) -> Clock:
+    """Give back the time that a dawn's letter took to arrive, up to the length of the day."""
+    extra = min(late, clock.seconds) - clock.grace
+    if extra <= _ON_TIME or clock.dusk or clock.pause or not clock.left(now):
+        return clock
+    return replace(clock, deadline=clock.deadline + extra, grace=clock.grace + extra)

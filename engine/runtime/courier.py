@@ -1,0 +1,161 @@
+"""Carries the outbox to its readers: in order for each destination, and at least once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from engine.core.world import EVERYONE, Event, PatronId
+from engine.runtime.reading import wall_deadline
+from engine.runtime.seams import Uptime
+from engine.runtime.tasks import Tasks, log, report
+from engine.store import Moment, Queued, Store, Unreadable
+
+_LONGEST_WAIT = 60.0
+_MOST_TRIES = 100  # about an hour and a half
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    id: str  # 20 characters, the same on every try: fit for a nonce
+    forest: str
+    moment: Moment  # the day that its buttons are meant for; after a dusk, the new one
+    event: Event
+    destination: str  # the channel if `public`, or else a user id
+    names: Mapping[PatronId, str]  # house Patrons and forgotten users have none
+    deadline: float | None  # that day's end in Unix time; None if it is over or paused
+    line: str = ""  # the narrator's, if it came in time
+    mind: str = ""  # who wrote the line
+
+    @property
+    def public(self) -> bool:
+        return self.event.audience == EVERYONE
+
+
+class Undeliverable(Exception):
+    """Raised by `deliver`: this letter can never arrive. Any other error means try again."""
+
+
+class ChannelLost(Undeliverable):
+    """The channel is gone or shut. The game pauses, and its posts wait for a new one."""
+
+
+Deliver = Callable[[Letter], Awaitable[None]]
+
+
+class Sender(Protocol):
+    """Whoever should hear how the post is faring."""
+
+    async def channel_lost(self, forest: str, channel: str) -> None: ...
+
+    async def delivered(self, letter: Queued) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class _Lane:
+    task: asyncio.Task[None]
+    news: asyncio.Event
+
+
+class Courier:
+    """One task for each destination that has letters waiting, so none can delay another."""
+
+    def __init__(self, store: Store, deliver: Deliver, uptime: Uptime, sender: Sender) -> None:
+        self._store = store
+        self._deliver = deliver
+        self._uptime = uptime
+        self._sender = sender
+        self._lanes: dict[tuple[str, str], _Lane] = {}
+        self._tasks = Tasks()
+
+    def wake(self, forest: str, audience: str) -> None:
+        if lane := self._lanes.get((forest, audience)):
+            lane.news.set()
+            return
+        news = asyncio.Event()
+        task = self._tasks.spawn(self._carry(forest, audience, news), "Delivering")
+        self._lanes[forest, audience] = _Lane(task, news)
+
+    async def wake_all(self, forest: str | None = None) -> None:
+        for queue in await self._store.queues(forest):
+            self.wake(*queue)
+
+    def busy_with(self, forest: str) -> list[asyncio.Task[None]]:
+        return [lane.task for (whose, _), lane in self._lanes.items() if whose == forest]
+
+    async def close(self) -> None:
+        await self._tasks.cancel()
+
+    async def _carry(self, forest: str, audience: str, news: asyncio.Event) -> None:
+        failures = 0
+        try:
+            while True:
+                news.clear()
+                began = self._uptime.now()
+                try:
+                    more = await self._step(forest, audience, news, failures + 1 >= _MOST_TRIES)
+                except Exception as error:  # noqa: BLE001
+                    report(f"Delivering to {audience} in forest {forest}", error)
+                    await self._uptime.sleep_until(began + min(_LONGEST_WAIT, 2**failures))
+                    failures += 1
+                    continue
+                failures = 0
+                if not more and not news.is_set():
+                    return
+        finally:
+            del self._lanes[forest, audience]
+
+    async def _step(self, forest: str, audience: str, news: asyncio.Event, last_try: bool) -> bool:
+        """Deal with the letter at the head of a queue. False if there is none."""
+        queued = None
+        try:
+            if not (queued := await self._store.next_letter(forest, audience)):
+                return False
+            if queued.post.held_until > self._uptime.now():
+                await self._hold(queued.post.held_until, news)
+            else:
+                await self._send(queued, last_try)
+        except (Undeliverable, Unreadable) as error:
+            if queued and audience == EVERYONE and isinstance(error, ChannelLost):
+                await self._sender.channel_lost(forest, queued.address)
+                return True
+            log.warning("A letter to %s in forest %s is set aside. %s", audience, forest, error)
+            letter = queued.id if queued else None
+            await self._store.set_aside(forest, audience, self._uptime.wall(), letter)
+        return True
+
+    async def _hold(self, until: float, news: asyncio.Event) -> None:
+        async def release() -> None:
+            await self._uptime.sleep_until(until)
+            news.set()
+
+        timer = asyncio.create_task(release())
+        try:
+            await news.wait()
+        finally:
+            timer.cancel()
+
+    async def _send(self, queued: Queued, last_try: bool) -> None:
+        try:
+            await self._deliver(self._letter(queued))
+        except Exception as error:
+            if last_try and not isinstance(error, Undeliverable):
+                raise Undeliverable(f"It failed {_MOST_TRIES} times.") from error
+            raise
+        await self._store.delivered(queued.id)
+        await self._sender.delivered(queued)
+
+    def _letter(self, queued: Queued) -> Letter:
+        row, moment = queued.forest, queued.post.read_on
+        deadline = wall_deadline(row, self._uptime.now(), self._uptime.wall())
+        return Letter(
+            id=queued.nonce,
+            forest=row.id,
+            moment=moment,
+            event=queued.post.event,
+            destination=queued.address,
+            names=queued.names,
+            deadline=deadline if row.latest == moment else None,
+            line=queued.line,
+            mind=queued.mind,
+        )

@@ -1,0 +1,124 @@
+"""The steps of a day, shared by the runtime and the headless driver.
+
+open, house moves | moves ... | last call, house moves | answers, errands | dusk, house moves
+"""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic
+
+from engine.core.crafts import Errand, Report
+from engine.core.record import Decision, Record
+from engine.core.world import (
+    Answered,
+    Command,
+    Dusk,
+    Event,
+    LastCall,
+    Move,
+    Open,
+    Refusal,
+    State,
+    World,
+)
+from engine.runtime.seams import Tools
+from engine.runtime.tasks import report
+from engine.runtime.thoughts import Thoughts
+from engine.store import Entry, Moment, Pace, Posted
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """All that a dusk had to wait for."""
+
+    dusk: Dusk
+    decisions: Sequence[Decision]
+
+
+class Draft(Generic[State]):
+    """Applies commands to a state, and collects what is to be kept of them."""
+
+    def __init__(self, world: World[State], state: State, moment: Moment) -> None:
+        self.world = world
+        self.state = state
+        self.moment = moment  # the day in progress, or else the last one played
+        self.entries: list[Entry] = []
+        self.records: list[Record] = []
+        self.posts: list[Posted] = []
+
+    def apply(
+        self, command: Command, key: str | None = None, decisions: Sequence[Decision] = ()
+    ) -> Event | None:
+        result = self.world.apply(self.state, command)
+        before = self.moment
+        if turn := self.world.turn(self.state, Pace.LIVE.seconds):
+            self.moment = Moment(self.world.name, turn.chapter, turn.day)
+        moment = self.moment if isinstance(command, Open) else before
+        dawn = self.moment != before
+        self.entries.append(Entry(moment, command, result.receipt, key))
+        self.records += (
+            Record(*moment, decision, result.results.get(decision.creature, {}))
+            for decision in decisions
+        )
+        self.posts += (Posted(event, moment, self.moment, at_dawn=dawn) for event in result.events)
+        return result.receipt
+
+    def answered(self, move: Command, decision: Decision, key: str | None = None) -> Event | None:
+        return self.apply(Answered(move, decision.answer), key, [decision])
+
+    def open(self, command: Open) -> list[Move]:
+        """Begin a game. Gives the house's moves that wait for a creature's answer."""
+        self.apply(command)
+        return self._house_moves()
+
+    def last_call(self) -> None:
+        self.apply(LastCall())
+        self._house_moves()
+
+    def dusk(self, night: Night) -> list[Move]:
+        """End the day and begin the next. Gives the house's waiting moves, as `open` does."""
+        self.apply(night.dusk, decisions=night.decisions)
+        return self._house_moves()
+
+    def _house_moves(self) -> list[Move]:
+        if not self.world.turn(self.state, Pace.LIVE.seconds):
+            return []
+        offers = []
+        for move in self.world.house_moves(self.state):
+            with suppress(Refusal):
+                if self.world.consult(self.state, move):
+                    offers.append(move)
+                else:
+                    self.apply(move)
+        return offers
+
+
+async def nightfall(
+    world: World[State],
+    state: State,
+    thoughts: Thoughts,
+    tools: Tools,
+    *,
+    answers_within: float | None,
+    errands_within: float,
+) -> Night:
+    """Gather every creature's answer, and then run the tools that those answers call for."""
+    decisions = await thoughts.gather(world.questions(state), answers_within)
+    answers = {decision.creature: decision.answer for decision in decisions}
+    errands = world.errands(state, answers)
+    reports = await asyncio.gather(*(_run(tools, errand, errands_within) for errand in errands))
+    by_creature = {errand.creature: done for errand, done in zip(errands, reports, strict=True)}
+    return Night(Dusk(answers, by_creature), decisions)
+
+
+async def _run(tools: Tools, errand: Errand, seconds: float) -> Report:
+    try:
+        async with asyncio.timeout(seconds):
+            return await tools.run(errand)
+    except TimeoutError:
+        return Report(success=False, fault="the tool took too long")
+    except Exception as error:  # noqa: BLE001
+        report(f"Running the {errand.tool}", error)
+        return Report(success=False, fault="the tool broke")

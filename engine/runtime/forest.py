@@ -1,0 +1,145 @@
+"""A forest in memory, and the grove that holds those in use."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from math import ceil
+from typing import Any
+
+from engine.core.world import PatronId, Refusal
+from engine.runtime.days import Draft
+from engine.runtime.limits import Limits
+from engine.runtime.seams import Minds, Uptime
+from engine.runtime.tasks import Tasks
+from engine.runtime.thoughts import Thoughts
+from engine.store import Change, ForestRow, Moment, Saved, Settings, Store
+
+
+class Forest:
+    """What is here is what the store has: `adopt` is the only way that either of them changes."""
+
+    def __init__(self, forest: str, store: Store, minds: Minds) -> None:
+        self.id = forest
+        self.row = ForestRow(forest, Settings())
+        self.writer = asyncio.Lock()
+        self.thoughts = Thoughts(minds, forest)
+        self.tasks = Tasks()
+        self.dusk: asyncio.Task[None] | None = None
+        self.rethinking = False  # a fresh look at the questions is on its way
+        self.thinking = False  # the minds have been asked since it was loaded
+        self.loaded = False
+        self.users = 0
+        self.used_at = 0.0
+        self._store = store
+        self._saved: dict[str, Saved] = {}
+        self._states: dict[str, Any] = {}
+        self._moves: defaultdict[PatronId, deque[float]] = defaultdict(deque)
+
+    async def load(self) -> None:
+        if self.loaded:
+            return
+        async with self.writer:
+            if not self.loaded:
+                self.row = await self._store.plant(self.id)
+                self._saved = await self._store.saved(self.id)
+                self._states = {}
+                self.loaded = True
+
+    @property
+    def worlds_played(self) -> list[str]:
+        return list(self._saved)
+
+    def saved(self, world: str) -> Saved:
+        codec = self._store.codec
+        return self._saved.get(world) or Saved(
+            Moment(world, 0, 0), codec.dump_state(codec.worlds[world].new())
+        )
+
+    def state(self, world: str) -> Any:
+        """The committed state. Nothing ever changes it, so it may be read without the writer."""
+        if world not in self._states:
+            self._states[world] = self._store.codec.load_state(world, self.saved(world).data)
+        return self._states[world]
+
+    def draft(self, world: str) -> Draft[Any]:
+        """A copy for the rules to work on, made just as a restart would make it."""
+        codec, saved = self._store.codec, self.saved(world)
+        state = codec.load_state(world, saved.data)
+        return Draft(codec.worlds[world], state, saved.moment)
+
+    def adopt(self, change: Change, draft: Draft[Any] | None) -> None:
+        if change.forest.latest != self.row.latest:
+            self._moves.clear()
+        self.row = change.forest
+        if draft and change.state:
+            self._saved[draft.world.name] = change.state
+            self._states[draft.world.name] = draft.state
+
+    def count_move(self, patron: PatronId, now: float, limits: Limits) -> None:
+        recent = self._moves[patron]
+        while recent and recent[0] <= now - limits.moves_window:
+            recent.popleft()
+        if len(recent) >= limits.moves:
+            wait = ceil(recent[0] + limits.moves_window - now)
+            raise Refusal(
+                f"The wood hears {limits.moves} moves in {limits.moves_window:g} seconds, "
+                f"and no more. Try again in {wait} s."
+            )
+        recent.append(now)
+
+    async def close(self) -> None:
+        await self.tasks.cancel()
+        await self.thoughts.close()
+
+
+class Grove:
+    """Loads a forest when it is wanted, and lets it go once it has been idle."""
+
+    def __init__(self, store: Store, minds: Minds, uptime: Uptime) -> None:
+        self._store = store
+        self._minds = minds
+        self._uptime = uptime
+        self._forests: dict[str, Forest] = {}
+
+    def __len__(self) -> int:
+        return len(self._forests)
+
+    def get(self, forest_id: str) -> Forest:
+        """The forest's place in memory, which may not be loaded yet."""
+        if forest_id not in self._forests:
+            self._forests[forest_id] = Forest(forest_id, self._store, self._minds)
+        forest = self._forests[forest_id]
+        forest.used_at = self._uptime.now()
+        return forest
+
+    @asynccontextmanager
+    async def visit(self, forest_id: str) -> AsyncIterator[Forest]:
+        forest = self.get(forest_id)
+        forest.users += 1
+        try:
+            await forest.load()
+            yield forest
+        finally:
+            forest.users -= 1
+
+    @asynccontextmanager
+    async def write(self, forest_id: str) -> AsyncIterator[Forest]:
+        """Visit, as the forest's one writer. Wait on nothing but the store in here."""
+        async with self.visit(forest_id) as forest:
+            while True:
+                async with forest.writer:
+                    if forest.loaded:
+                        yield forest
+                        return
+                await forest.load()  # it was erased while we queued
+
+    def release_idle(self, since: float) -> None:
+        for forest in list(self._forests.values()):
+            if forest.used_at <= since and not forest.users and not forest.tasks:
+                forest.thoughts.clear()
+                del self._forests[forest.id]
+
+    async def close(self) -> None:
+        for forest in list(self._forests.values()):
+            await forest.close()

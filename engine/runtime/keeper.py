@@ -1,0 +1,277 @@
+"""Commits a forest's changes, and sets going all that follows from them."""
+
+import asyncio
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from engine.core.errors import SetupError
+from engine.core.question import Question
+from engine.core.world import EVERYONE, Move, Open, Refusal
+from engine.runtime import clock as clocks
+from engine.runtime.courier import Courier, Deliver
+from engine.runtime.days import Draft, nightfall
+from engine.runtime.forest import Forest, Grove
+from engine.runtime.limits import Limits
+from engine.runtime.reading import Watchers
+from engine.runtime.seams import Minds, Tools, Uptime
+from engine.runtime.tasks import report, to_the_end
+from engine.store import (
+    Change,
+    ForestRow,
+    Moment,
+    Notice,
+    NoticeKind,
+    Pause,
+    Posted,
+    Queued,
+    Saved,
+    Store,
+    Unreadable,
+)
+
+_RETHINK_AFTER = 0.02  # lets the receipt go out first, and a burst of moves count as one
+_STORE_RETRY = 5.0
+
+
+class Keeper:
+    def __init__(
+        self,
+        store: Store,
+        minds: Minds,
+        tools: Tools,
+        deliver: Deliver,
+        uptime: Uptime,
+        limits: Limits,
+    ) -> None:
+        self.grove = Grove(store, minds, uptime)
+        self.courier = Courier(store, deliver, uptime, self)
+        self.watchers = Watchers()
+        self._store = store
+        self._worlds = store.codec.worlds
+        self._tools = tools
+        self._uptime = uptime
+        self._limits = limits
+
+    # Committing. The caller holds the forest's writer.
+
+    async def commit(
+        self,
+        forest: Forest,
+        *,
+        row: ForestRow | None = None,
+        draft: Draft[Any] | None = None,
+        notice: Notice | None = None,
+    ) -> None:
+        """Store a changed row, a draft's work and a notice together; only then change memory."""
+        change = self._change(forest, row or forest.row, draft, notice)
+        narrations = self._narrations(change.posts)
+        held_until = change.uptime + self._limits.narrator
+        posts = [
+            replace(post, held_until=held_until) if index in narrations else post
+            for index, post in enumerate(change.posts)
+        ]
+        # A caller that is cancelled must not leave the store ahead of memory.
+        await to_the_end(self._commit(forest, replace(change, posts=posts), draft, narrations))
+
+    async def pause(
+        self, forest: Forest, row: ForestRow, why: Pause, by: str | None = None
+    ) -> None:
+        """Commit `row` with its clock stopped, if it has one that is running."""
+        if not row.clock or row.clock.pause:
+            await self.commit(forest, row=row)
+            return
+        row = replace(row, clock=clocks.paused(row.clock, why, self._uptime.now()))
+        await self.commit(forest, row=row, notice=Notice(EVERYONE, NoticeKind.PAUSED, by, why))
+
+    def _change(
+        self, forest: Forest, row: ForestRow, draft: Draft[Any] | None, notice: Notice | None
+    ) -> Change:
+        now, wall = self._uptime.now(), self._uptime.wall()
+        moment = row.latest or Moment(next(iter(self._worlds)), 0, 0)
+        notices = [Posted(notice, moment, moment)] if notice else []
+        if draft is None:
+            return Change(row, now, wall, posts=notices)
+        world = draft.world
+        turn = world.turn(draft.state, row.settings.pace.seconds)
+        if turn or (row.clock and row.clock.moment.world == world.name):
+            clock = clocks.after(row.clock, world.name, turn, now)
+            row = replace(row, clock=clock, latest=draft.moment)
+        opened = any(isinstance(entry.command, Open) for entry in draft.entries)
+        return Change(
+            row,
+            now,
+            wall,
+            state=Saved(draft.moment, self._store.codec.dump_state(draft.state)),
+            snapshot=forest.saved(world.name) if opened else None,
+            entries=draft.entries,
+            records=draft.records,
+            posts=notices + draft.posts,
+        )
+
+    def _narrations(self, posts: Sequence[Posted]) -> dict[int, Question]:
+        return {
+            index: question
+            for index, post in enumerate(posts)
+            if post.event.audience == EVERYONE
+            and not isinstance(post.event, Notice)
+            and (question := self._worlds[post.moment.world].narration(post.event))
+        }
+
+    async def _commit(
+        self,
+        forest: Forest,
+        change: Change,
+        draft: Draft[Any] | None,
+        narrations: dict[int, Question],
+    ) -> None:
+        letters = await self._store.commit(change)
+        if change.forest.latest != forest.row.latest or not change.forest.clock:
+            forest.thoughts.clear()
+        forest.adopt(change, draft)
+        audiences = set()
+        for index, (post, letter) in enumerate(zip(change.posts, letters, strict=True)):
+            if letter is not None:
+                audiences.add(post.event.audience)
+                if index in narrations:
+                    forest.tasks.spawn(
+                        self._narrate(forest, letter, narrations[index]), "Narrating"
+                    )
+        for audience in audiences:
+            self.courier.wake(forest.id, audience)
+        if EVERYONE in audiences and not narrations:
+            self.watchers.wake(forest.id)
+        if (clock := forest.row.clock) and not clock.pause:
+            if not clock.left(self._uptime.now()):
+                self.begin_dusk(forest)
+            elif draft:
+                self.rethink(forest)
+
+    # Background work
+
+    def _spawn(
+        self, forest: Forest, work: Coroutine[Any, Any, None], doing: str
+    ) -> asyncio.Task[None]:
+        task = forest.tasks.spawn(self._guard(forest, work, doing), doing)
+        task.add_done_callback(lambda _: work.close())  # in case it was cancelled unstarted
+        return task
+
+    async def _guard(self, forest: Forest, work: Coroutine[Any, Any, None], doing: str) -> None:
+        """A forest's own fault pauses it alone. The store's is waited out, as no forest's doing."""
+        began = self._uptime.now()
+        try:
+            await work
+        except Exception as error:  # noqa: BLE001
+            report(f"{doing} in forest {forest.id}", error)
+            if isinstance(error, Unreadable) or not isinstance(error, SetupError):
+                with suppress(SetupError):
+                    async with self.grove.write(forest.id):
+                        await self.pause(forest, forest.row, Pause.FAULT)
+                    return
+            await self._uptime.sleep_until(began + _STORE_RETRY)
+
+    async def _narrate(self, forest: Forest, letter: int, question: Question) -> None:
+        try:
+            answer = (
+                await forest.thoughts.ask(question, self._limits.narrator, urgent=True)
+            ).answer
+            await self._store.narrate(letter, answer.line, answer.mind if answer.line else "")
+        finally:
+            self.watchers.wake(forest.id)
+        self.courier.wake(forest.id, EVERYONE)
+
+    def rethink(self, forest: Forest) -> None:
+        if not forest.rethinking:
+            forest.rethinking = forest.thinking = True
+            self._spawn(forest, self._rethink(forest), "Thinking ahead")
+
+    async def _rethink(self, forest: Forest) -> None:
+        await asyncio.sleep(_RETHINK_AFTER)
+        forest.rethinking = False
+        await forest.load()
+        if (clock := forest.row.clock) and not clock.dusk:
+            world = clock.moment.world
+            state = forest.state(world)
+            deadline = clock.left(self._uptime.now()) + self._limits.dusk
+            forest.thoughts.think_ahead(self._worlds[world].questions(state), deadline)
+
+    def put_offers(self, forest: Forest, offers: Sequence[Move]) -> None:
+        """Let the house make the moves that need a creature's answer, while the day goes on."""
+        if offers and (clock := forest.row.clock):
+            self._spawn(forest, self._put_offers(forest, clock.moment, offers), "A house move")
+
+    async def _put_offers(self, forest: Forest, moment: Moment, offers: Sequence[Move]) -> None:
+        def time_left() -> float:
+            clock = forest.row.clock
+            if not clock or clock.moment != moment or clock.dusk:
+                return 0.0
+            return clock.left(self._uptime.now())
+
+        world = self._worlds[moment.world]
+        for move in offers:
+            with suppress(Refusal):
+                if not time_left() or not (
+                    question := world.consult(forest.state(world.name), move)
+                ):
+                    continue
+                decision = await forest.thoughts.ask(question, time_left())
+                async with forest.writer:
+                    if time_left():
+                        draft = forest.draft(world.name)
+                        draft.answered(move, decision)
+                        await self.commit(forest, draft=draft)
+
+    def begin_dusk(self, forest: Forest) -> None:
+        if not forest.dusk or forest.dusk.done():
+            forest.dusk = self._spawn(forest, self._dusks(forest), "Dusk")
+
+    async def _dusks(self, forest: Forest) -> None:
+        await forest.load()
+        while moment := await self._last_call(forest):
+            night = await nightfall(
+                self._worlds[moment.world],
+                forest.state(moment.world),
+                forest.thoughts,
+                self._tools,
+                answers_within=self._limits.dusk,
+                errands_within=self._limits.errands,
+            )
+            async with forest.writer:
+                # An admin may have ended the game while the creatures thought.
+                if forest.row.clock and forest.row.clock.moment == moment:
+                    draft = forest.draft(moment.world)
+                    offers = draft.dusk(night)
+                    await self.commit(forest, draft=draft)
+                    self.put_offers(forest, offers)
+
+    async def _last_call(self, forest: Forest) -> Moment | None:
+        """Close the day to moves if its time is up. After a restart it may be closed already."""
+        async with forest.writer:
+            clock = forest.row.clock
+            if not clock or clock.pause or clock.left(self._uptime.now()):
+                return None
+            if not clock.dusk:
+                draft = forest.draft(clock.moment.world)
+                draft.last_call()
+                row = replace(forest.row, clock=replace(clock, dusk=True))
+                await self.commit(forest, row=row, draft=draft)
+            return clock.moment
+
+    # News from the courier
+
+    async def channel_lost(self, forest: str, channel: str) -> None:
+        async with self.grove.write(forest) as it:
+            if it.row.settings.channel == channel:
+                await self.pause(it, replace(it.row, channel_lost=True), Pause.CHANNEL_LOST)
+
+    async def delivered(self, letter: Queued) -> None:
+        post = letter.post
+        if not post.at_dawn or post.event.audience == EVERYONE:
+            return
+        async with self.grove.write(letter.forest.id) as forest:
+            clock, now = forest.row.clock, self._uptime.now()
+            if clock and clock.moment == post.read_on:
+                longer = clocks.allowing_for(clock, now - letter.queued_at, now)
+                if longer != clock:
+                    await self.commit(forest, row=replace(forest.row, clock=longer))

@@ -1,0 +1,20 @@
+"""How long the runtime waits, and how much it allows."""
+
+from dataclasses import dataclass
+
+DAY = 86_400
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Times are in seconds, unless the name says days."""
+
+    consult: float = 9.0  # for a creature to answer an offer
+    dusk: float = 20.0  # for all of a dusk's answers together
+    errands: float = 5.0  # for all of a dusk's tools together
+    narrator: float = 2.5  # for a line, while its post is held
+    moves: int = 30  # from one Patron within `moves_window`
+    moves_window: float = 10.0
+    idle: float = 300.0  # until an unused forest leaves memory
+    keep_prompts_days: float = 30
+    keep_removed_days: float = 30

@@ -1,0 +1,94 @@
+"""What anyone may read of a forest. These work on a read-only store too."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from engine.core.record import Why, unseal
+from engine.store import ForestRow, Moment, Pause, Reader, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    settings: Settings
+    moment: Moment | None  # the day in progress, or None between games
+    latest: Moment | None  # that, or else the last day played
+    seconds_left: float
+    deadline: float | None  # Unix time; None while paused or between games
+    dusk: bool  # it is falling now
+    pause: Pause | None
+    channel_lost: bool
+    waiting: int  # letters still to be delivered
+    set_aside: int  # letters that never can be
+
+
+def wall_deadline(row: ForestRow, uptime: float, now: float) -> float | None:
+    return now + row.clock.left(uptime) if row.clock and not row.clock.pause else None
+
+
+async def read_status(
+    store: Reader, forest: str, now: float, uptime: float | None = None
+) -> Status:
+    """`now` is Unix time. With no `uptime`, the clock is read as of the bot's last heartbeat."""
+    row = await store.forest(forest) or ForestRow(forest, Settings())
+    uptime = await store.uptime() if uptime is None else uptime
+    waiting, set_aside = await store.undelivered(forest)
+    clock = row.clock
+    return Status(
+        settings=row.settings,
+        moment=clock.moment if clock else None,
+        latest=row.latest,
+        seconds_left=clock.left(uptime) if clock else 0.0,
+        deadline=wall_deadline(row, uptime, now),
+        dusk=bool(clock and clock.dusk),
+        pause=clock.pause if clock else None,
+        channel_lost=row.channel_lost,
+        waiting=waiting,
+        set_aside=set_aside,
+    )
+
+
+async def read_whys(
+    store: Reader,
+    forest: str,
+    world: str,
+    chapter: int,
+    *,
+    day: int | None = None,
+    creature: str | None = None,
+    kind: str | None = None,
+    prompts: bool = True,
+) -> list[Why]:
+    """The unsealed parts of a chapter's decisions, in order."""
+    # In this order, a game that opens or moves on meanwhile is sealed too far, never too little.
+    if not await store.played(forest, world, chapter) or not (row := await store.forest(forest)):
+        return []
+    today = row.clock.moment.day if row.clock and row.clock.moment[:2] == (world, chapter) else None
+    records = await store.records(
+        forest, world, chapter, day=day, creature=creature, kind=kind, prompts=prompts and not today
+    )
+    return [why for record in records if (why := unseal(record, today))]
+
+
+class Watchers:
+    """Tells watchers that a chronicle grew. A watcher has only a flag, so none can fall behind."""
+
+    def __init__(self) -> None:
+        self._flags: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+
+    @contextmanager
+    def watch(self, forest: str) -> Iterator[asyncio.Event]:
+        flag = asyncio.Event()
+        self._flags[forest].add(flag)
+        try:
+            yield flag
+        finally:
+            self._flags[forest].remove(flag)
+            if not self._flags[forest]:
+                del self._flags[forest]
+
+    def wake(self, forest: str) -> None:
+        for flag in self._flags.get(forest, ()):
+            flag.set()

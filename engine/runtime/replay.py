@@ -1,0 +1,37 @@
+"""Rebuilds a stored chapter from its snapshot and its log. No model or tool is asked again."""
+
+from dataclasses import dataclass, fields
+
+from engine.core.errors import SetupError
+from engine.core.world import Refusal
+from engine.store import Reader
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    forest: str
+    world: str
+    chapter: int
+    commands: int  # how many were applied
+    fault: str = ""  # where it parted from what is stored, if it did
+
+
+async def replay(store: Reader, forest: str, world: str, chapter: int) -> Replay:
+    """Check that each command gives its stored receipt, and all of them the stored state."""
+    history = await store.history(forest, world, chapter)
+    if history is None:
+        raise SetupError(f"The forest {forest} has no chapter {chapter} of the {world}.")
+    before, log, after = history
+    state = store.codec.load_state(world, before)
+    for done, entry in enumerate(log):
+        step = f"Command {done + 1} ({type(entry.command).__name__}, day {entry.moment.day})"
+        try:
+            receipt = store.codec.worlds[world].apply(state, entry.command).receipt
+        except Refusal:
+            return Replay(forest, world, chapter, done, f"{step} is now refused.")
+        if receipt != entry.receipt:
+            return Replay(forest, world, chapter, done, f"{step} gives another receipt.")
+    stored = store.codec.load_state(world, after)
+    parts = [f.name for f in fields(stored) if getattr(stored, f.name) != getattr(state, f.name)]
+    fault = f"The state differs in: {', '.join(parts)}." if parts else ""
+    return Replay(forest, world, chapter, len(log), fault)

@@ -1,0 +1,281 @@
+"""What a front may ask of the forests."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from dataclasses import fields, replace
+from typing import Self, TypeVar, Unpack
+
+from engine.core.record import Why
+from engine.core.world import (
+    EVERYONE,
+    Command,
+    End,
+    Event,
+    Leave,
+    Move,
+    Open,
+    PatronId,
+    Refusal,
+    State,
+    World,
+)
+from engine.runtime import admission
+from engine.runtime import clock as clocks
+from engine.runtime.courier import Deliver
+from engine.runtime.keeper import Keeper
+from engine.runtime.limits import Limits
+from engine.runtime.reading import Status, read_status, read_whys
+from engine.runtime.seams import Minds, Time, Tools, Uptime
+from engine.runtime.sleeper import Sleeper
+from engine.runtime.tasks import Tasks, report
+from engine.store import Moment, Notice, NoticeKind, Pace, Pause, Settings, SettingsChange, Store
+
+T = TypeVar("T")
+
+
+def _secret_seed() -> int:
+    return secrets.randbits(128)
+
+
+class Runtime:
+    """Runs every forest in a store, inside `async with`.
+
+    A forest is any string, and comes into being when it is first named. Patron ids, `by` among
+    them, come from `store.enrol`. Whatever is not allowed raises a Refusal and changes nothing.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        minds: Minds,
+        tools: Tools,
+        deliver: Deliver,
+        *,
+        limits: Limits | None = None,
+        time: Time | None = None,
+        seeds: Callable[[], int] = _secret_seed,
+    ) -> None:
+        self.store = store
+        self._worlds = store.codec.worlds
+        self._minds = minds
+        self._limits = limits or Limits()
+        self._seeds = seeds
+        self._uptime = Uptime(time or Time())
+        self._keeper = Keeper(store, minds, tools, deliver, self._uptime, self._limits)
+        self._grove = self._keeper.grove
+        self._tasks = Tasks()
+
+    async def __aenter__(self) -> Self:
+        self._uptime.resume_from(await self.store.uptime())
+        await self._keeper.courier.wake_all()
+        Sleeper(self.store, self._keeper, self._uptime, self._limits).start(self._tasks)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._tasks.cancel()
+        await self._keeper.courier.close()
+        await self._grove.close()
+        await self._keeper.courier.close()  # a commit that was under way may have woken it
+        try:
+            await self.store.beat(self._uptime.now())
+        except Exception as error:  # noqa: BLE001
+            report("The last heartbeat", error)
+
+    # Patrons
+
+    async def submit(
+        self,
+        forest: str,
+        command: Command,
+        key: str | None = None,
+        meant_for: tuple[str, int, int] | None = None,
+    ) -> Event | None:
+        """Apply a move and give its receipt. A `key` seen before gives that receipt again."""
+        async with self._grove.write(forest) as it:
+            if key is not None and (done := await self.store.entry(forest, key)):
+                return done.receipt
+            if isinstance(command, Move):
+                it.count_move(command.patron, self._uptime.now(), self._limits)
+            world = admission.admit(it.row, self._worlds, command, meant_for)
+            question = world.consult(it.state(world.name), command)
+            if question is None:
+                draft = it.draft(world.name)
+                receipt = draft.apply(command, key)
+                await self._keeper.commit(it, draft=draft)
+                return receipt
+            asked_on = it.row.clock.moment if it.row.clock else None
+        decision = await it.thoughts.ask(question, self._limits.consult, urgent=True)
+        async with self._grove.write(forest) as it:
+            if key is not None and (done := await self.store.entry(forest, key)):
+                return done.receipt
+            admission.admit(it.row, self._worlds, command, asked_on)
+            draft = it.draft(world.name)
+            receipt = draft.answered(command, decision, key)
+            await self._keeper.commit(it, draft=draft)
+            return receipt
+
+    async def forget(self, user: str) -> int:
+        """Erase a user from every forest, and say from how many. The books stay whole."""
+        memberships = await self.store.memberships(user, removed=True)
+        for forest, patron in memberships.items():
+            async with self._grove.write(forest) as it:
+                for world in it.worlds_played:
+                    with suppress(Refusal):
+                        draft = it.draft(world)
+                        draft.apply(Leave(patron, forget=True))
+                        await self._keeper.commit(it, draft=draft)
+                await self.store.erase_member(forest, patron)
+        return len(memberships)
+
+    # Admins
+
+    async def start(
+        self,
+        forest: str,
+        world: str,
+        *,
+        channel: str | None = None,
+        pace: Pace | None = None,
+        days: int | None = None,
+    ) -> Moment:
+        """Open a game. Pace and days become settings; so does `channel`, if none is bound."""
+        async with self._grove.write(forest) as it:
+            admission.no_game_on(it.row)
+            settings, latest = it.row.settings, it.row.latest
+            if channel and (it.row.channel_lost or not settings.channel):
+                settings = replace(settings, channel=channel)
+            days = settings.days if days is None else days
+            settings = replace(settings, pace=pace or settings.pace, days=days)
+            feelings = self._worlds[latest.world].feelings(it.state(latest.world)) if latest else {}
+            draft = it.draft(world)
+            offers = draft.open(Open(self._seeds(), days, settings.table, settings.house, feelings))
+            row = replace(it.row, settings=settings, channel_lost=False, removed_at=None)
+            await self._keeper.commit(it, row=row, draft=draft)
+            self._keeper.put_offers(it, offers)
+        self._tasks.spawn(self._minds.wake(), "Waking the minds")
+        return draft.moment
+
+    async def advance(
+        self, forest: str, by: PatronId | None = None, meant_for: tuple[str, int, int] | None = None
+    ) -> None:
+        """Bring dusk now. This returns as it begins to fall."""
+        async with self._grove.write(forest) as it:
+            admission.still_current(it.row, meant_for)
+            clock = clocks.run_out(admission.open_day(it.row), self._uptime.now())
+            notice = Notice(EVERYONE, NoticeKind.ADVANCED, by)
+            await self._keeper.commit(it, row=replace(it.row, clock=clock), notice=notice)
+
+    async def pause(self, forest: str, by: PatronId | None = None) -> None:
+        """Stop the clock. A dusk that is already falling finishes first."""
+        async with self._grove.write(forest) as it:
+            if admission.game_on(it.row).pause:
+                raise Refusal("The game is paused already.")
+            await self._keeper.pause(it, it.row, Pause.ADMIN, by)
+
+    async def resume(self, forest: str, by: PatronId | None = None) -> None:
+        """Go on with the time that was left, whatever the pause was for."""
+        async with self._grove.write(forest) as it:
+            clock = admission.game_on(it.row)
+            if not clock.pause:
+                raise Refusal("The game is not paused.")
+            clock = clocks.resumed(clock, self._uptime.now())
+            row = replace(it.row, clock=clock, channel_lost=False)
+            await self._keeper.commit(it, row=row, notice=Notice(EVERYONE, NoticeKind.RESUMED, by))
+
+    async def end(
+        self, forest: str, by: PatronId | None = None, game: tuple[str, int] | None = None
+    ) -> None:
+        """Finish the game now. `game` is the world and chapter that the admin was asked about."""
+        async with self._grove.write(forest) as it:
+            moment = admission.game_on(it.row).moment
+            if game and game != moment[:2]:
+                raise Refusal("That game is over already, and another has begun.")
+            draft = it.draft(moment.world)
+            draft.apply(End())
+            await self._keeper.commit(
+                it, draft=draft, notice=Notice(EVERYONE, NoticeKind.ENDED, by)
+            )
+
+    async def configure(
+        self, forest: str, by: PatronId | None = None, **changes: Unpack[SettingsChange]
+    ) -> Settings:
+        """Change settings, and announce those that differ. `new_key()` renews the observatory's."""
+        async with self._grove.write(forest) as it:
+            settings = replace(it.row.settings, **changes)
+            lost = it.row.channel_lost and "channel" not in changes
+            changed = _differences(it.row.settings, settings)
+            notice = Notice(EVERYONE, NoticeKind.SETTINGS, by, changes=changed) if changed else None
+            row = replace(it.row, settings=settings, channel_lost=lost)
+            await self._keeper.commit(it, row=row, notice=notice)
+        self._keeper.courier.wake(forest, EVERYONE)
+        return settings
+
+    # Servers
+
+    async def channel_lost(self, forest: str, channel: str) -> None:
+        """A channel was deleted. If it was the forest's, the game pauses and its posts wait."""
+        if await self.store.forest(forest):
+            await self._keeper.channel_lost(forest, channel)
+
+    async def removed(self, forest: str) -> None:
+        """The bot has left a server. Its game pauses, and its data will go unless it returns."""
+        if (row := await self.store.forest(forest)) and row.removed_at is None:
+            async with self._grove.write(forest) as it:
+                row = replace(it.row, removed_at=self._uptime.wall())
+                await self._keeper.pause(it, row, Pause.REMOVED)
+
+    async def returned(self, forest: str) -> None:
+        """The bot is in a server. If it had left, the data stays, and an admin may resume."""
+        if (row := await self.store.forest(forest)) and row.removed_at is not None:
+            async with self._grove.write(forest) as it:
+                await self._keeper.commit(it, row=replace(it.row, removed_at=None))
+            await self._keeper.courier.wake_all(forest)
+
+    # Reading
+
+    async def look(self, forest: str, world: World[State], view: Callable[[State], T]) -> T:
+        """Take a view of a world's committed state. The view must not change it."""
+        async with self._grove.visit(forest) as it:
+            return view(it.state(world.name))
+
+    async def status(self, forest: str) -> Status:
+        await self.store.plant(forest)
+        return await read_status(self.store, forest, self._uptime.wall(), self._uptime.now())
+
+    async def why(self, forest: str, creature: str, day: int | None = None) -> list[Why]:
+        """A creature's public decisions on a day of the latest game: by default, its last day's."""
+        row = await self.store.forest(forest)
+        if not row or not row.latest:
+            return []
+        world, chapter, _ = row.latest
+        whys = await read_whys(self.store, forest, world, chapter, day=day, creature=creature)
+        return [why for why in whys if why.day == whys[-1].day]
+
+    def watch(self, forest: str) -> AbstractContextManager[asyncio.Event]:
+        """A flag that is set when the chronicle grows. Clear it, and then read what is new."""
+        return self._keeper.watchers.watch(forest)
+
+    async def settle(self, forest: str) -> None:
+        """Wait until a falling dusk is over and the forest's letters have been delivered."""
+        it = self._grove.get(forest)
+        while busy := [
+            task
+            for task in (it.dusk, *self._keeper.courier.busy_with(forest))
+            if task and not task.done()
+        ]:
+            await asyncio.wait(busy)
+
+    @property
+    def forests_in_memory(self) -> int:
+        return len(self._grove)
+
+
+def _differences(old: Settings, new: Settings) -> tuple[tuple[str, str | None], ...]:
+    changed = []
+    for name in (field.name for field in fields(Settings)):
+        if (value := getattr(new, name)) != getattr(old, name):
+            shown = "renewed" if name == "observatory_key" else str(value)
+            changed.append((name, None if value is None else shown))
+    return tuple(changed)

@@ -1,0 +1,67 @@
+"""The one sleeper: it finds the days that are ending, and keeps house."""
+
+from collections.abc import Awaitable, Callable
+
+from engine.runtime.keeper import Keeper
+from engine.runtime.limits import DAY, Limits
+from engine.runtime.seams import Uptime
+from engine.runtime.tasks import Tasks, report
+from engine.store import Store
+
+_TICK = 0.25
+_HEARTBEAT = 5.0  # a crash gives each day at most this much too long
+_TIDY = 3600.0
+_THINK_FROM = 90.0  # a forest this near its dusk is brought into memory, to think ahead
+
+
+class Sleeper:
+    def __init__(self, store: Store, keeper: Keeper, uptime: Uptime, limits: Limits) -> None:
+        self._store = store
+        self._keeper = keeper
+        self._uptime = uptime
+        self._limits = limits
+
+    def start(self, tasks: Tasks) -> None:
+        for seconds, chore, doing in (
+            (_TICK, self._tick, "Reading the clocks"),
+            (_HEARTBEAT, self._beat, "The heartbeat"),
+            (_TIDY, self._tidy, "Housekeeping"),
+        ):
+            tasks.spawn(self._every(seconds, chore, doing), doing)
+
+    async def _every(
+        self, seconds: float, chore: Callable[[], Awaitable[None]], doing: str
+    ) -> None:
+        while True:
+            again = self._uptime.now() + seconds
+            try:
+                await chore()
+            except Exception as error:  # noqa: BLE001
+                report(doing, error)
+                again += _HEARTBEAT
+            await self._uptime.sleep_until(again)
+
+    async def _tick(self) -> None:
+        now = self._uptime.now()
+        for forest_id, deadline in await self._store.due(now + _THINK_FROM):
+            forest = self._keeper.grove.get(forest_id)
+            if deadline <= now:
+                self._keeper.begin_dusk(forest)
+            elif not forest.thinking:
+                self._keeper.rethink(forest)
+
+    async def _beat(self) -> None:
+        now = self._uptime.now()
+        self._keeper.grove.release_idle(now - self._limits.idle)
+        await self._store.beat(now)
+
+    async def _tidy(self) -> None:
+        now = self._uptime.wall()
+        await self._store.prune(now - self._limits.keep_prompts_days * DAY)
+        for forest_id in await self._store.removed_before(
+            now - self._limits.keep_removed_days * DAY
+        ):
+            async with self._keeper.grove.write(forest_id) as forest:
+                if forest.row.removed_at is not None:  # the bot may have just come back
+                    await self._store.erase_forest(forest_id)
+                    forest.loaded = False

@@ -1,0 +1,59 @@
+"""Background work that is never lost track of."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from engine.core.errors import SetupError
+
+T = TypeVar("T")
+
+log = logging.getLogger("engine.runtime")
+
+
+def report(doing: str, error: BaseException) -> None:
+    """Log a fault: an operator's as its one clear line, and a bug with its traceback."""
+    if isinstance(error, SetupError):
+        log.error("%s failed. %s", doing, error)
+    else:
+        log.error("%s failed.", doing, exc_info=error)
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def spawn(self, work: Coroutine[Any, Any, T], doing: str) -> asyncio.Task[T]:
+        task = asyncio.create_task(work, name=doing)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            report(task.get_name(), error)
+
+    async def join(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running)
+
+    async def cancel(self) -> None:
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running)
+
+
+async def to_the_end(work: Coroutine[Any, Any, T]) -> T:
+    """Await `work`. If the caller is cancelled, it hears of that only once the work is done."""
+    task = asyncio.create_task(work)
+    try:
+        return await asyncio.shield(task)
+    finally:
+        if not task.done():
+            await asyncio.wait([task])

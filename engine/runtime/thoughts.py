@@ -1,0 +1,93 @@
+"""Asking minds, and asking them early."""
+
+import asyncio
+from collections.abc import Sequence
+
+from engine.core.question import INSTINCT, Question
+from engine.core.record import Decision, Outcome
+from engine.runtime.seams import Minds
+from engine.runtime.tasks import Tasks, report
+
+_OVERRUN = 0.5  # seconds past its deadline at which a mind is cut off
+_WORTH_ASKING = 1.0  # with fewer seconds left, a second try would only load the model
+
+
+class Thoughts:
+    """One forest's line to the minds, with the answers that it is keeping for dusk."""
+
+    def __init__(self, minds: Minds, forest: str = "") -> None:
+        self._minds = minds
+        self._forest = forest
+        self._early: dict[Question, asyncio.Task[Decision]] = {}
+        self._tasks = Tasks()
+
+    async def ask(
+        self, question: Question, deadline: float | None, *, urgent: bool = False
+    ) -> Decision:
+        """Minds promise to answer in time and never to raise. The day ends even if they don't."""
+        try:
+            async with asyncio.timeout(None if deadline is None else deadline + _OVERRUN):
+                return await self._minds.decide(
+                    question, forest=self._forest, deadline=deadline, urgent=urgent
+                )
+        except TimeoutError:
+            return _by_instinct(question, Outcome.TIMEOUT)
+        except Exception as error:  # noqa: BLE001
+            report(f"Asking {question.creature}", error)
+            return _by_instinct(question, Outcome.ERROR)
+
+    def think_ahead(self, questions: Sequence[Question], deadline: float) -> None:
+        """Ask whichever of these is new, and drop the questions that no longer stand."""
+        self._keep_only(questions)
+        for question in questions:
+            if question not in self._early:
+                asking = self.ask(question, deadline)
+                self._early[question] = self._tasks.spawn(asking, "Thinking ahead")
+
+    async def gather(self, questions: Sequence[Question], deadline: float | None) -> list[Decision]:
+        """An answer to each, all within one deadline."""
+        self._keep_only(questions)
+        until = None if deadline is None else asyncio.get_running_loop().time() + deadline
+        return await asyncio.gather(*(self._answer(question, until) for question in questions))
+
+    async def _answer(self, question: Question, until: float | None) -> Decision:
+        def left() -> float | None:
+            return None if until is None else max(0.0, until - asyncio.get_running_loop().time())
+
+        if early := self._early.get(question):
+            await asyncio.wait([early], timeout=left())
+            early.cancel()
+            if early.done() and not early.cancelled():
+                decision, seconds = early.result(), left()
+                if not _fell_back(decision) or (seconds is not None and seconds < _WORTH_ASKING):
+                    return decision
+        # With no time left this answers at once, and its record names the seat that was late.
+        return await self.ask(question, left())
+
+    def _keep_only(self, questions: Sequence[Question]) -> None:
+        for question in self._early.keys() - set(questions):
+            self._early.pop(question).cancel()
+
+    def clear(self) -> None:
+        self._keep_only(())
+
+    async def close(self) -> None:
+        await self._tasks.cancel()
+
+
+def _fell_back(decision: Decision) -> bool:
+    failed = decision.asked != INSTINCT or decision.outcome is not Outcome.INSTINCT
+    return failed and decision.answer.mind == INSTINCT
+
+
+def _by_instinct(question: Question, outcome: Outcome) -> Decision:
+    return Decision(
+        creature=question.creature,
+        kind=question.kind,
+        facts=question.facts,
+        menus=question.menus,
+        private=question.private,
+        answer=question.instinct(),
+        outcome=outcome,
+        asked=INSTINCT,
+    )

@@ -1,0 +1,49 @@
+"""Everything that outlasts the process, in one SQLite file. It knows no world's rules."""
+
+from engine.store.codec import Unreadable
+from engine.store.opening import DATABASE_NAME, back_up, open_reader, open_store
+from engine.store.reader import Reader
+from engine.store.rows import (
+    Change,
+    Chapter,
+    Clock,
+    Entry,
+    ForestRow,
+    Moment,
+    Notice,
+    NoticeKind,
+    Pause,
+    Posted,
+    Queued,
+    Saved,
+    Told,
+)
+from engine.store.settings import Pace, Settings, SettingsChange, new_key
+from engine.store.store import Store
+
+__all__ = [
+    "DATABASE_NAME",
+    "Change",
+    "Chapter",
+    "Clock",
+    "Entry",
+    "ForestRow",
+    "Moment",
+    "Notice",
+    "NoticeKind",
+    "Pace",
+    "Pause",
+    "Posted",
+    "Queued",
+    "Reader",
+    "Saved",
+    "Settings",
+    "SettingsChange",
+    "Store",
+    "Told",
+    "Unreadable",
+    "back_up",
+    "new_key",
+    "open_reader",
+    "open_store",
+]

@@ -1,0 +1,266 @@
+"""Every question that the store answers."""
+
+import sqlite3
+from dataclasses import replace
+from typing import Any
+
+from pydantic_core import from_json
+
+from engine.core.record import Record
+from engine.core.world import EVERYONE, PatronId
+from engine.store.codec import Codec, load
+from engine.store.database import Database
+from engine.store.rows import Chapter, Entry, ForestRow, Moment, Posted, Queued, Saved, Told
+
+
+class Reader:
+    """States, logs and records hold live secrets: show them only through views and `unseal`."""
+
+    def __init__(self, database: Database, codec: Codec) -> None:
+        self._database = database
+        self.codec = codec
+
+    async def _rows(self, sql: str, *values: object) -> list[Any]:
+        return await self._database.run(lambda db: db.execute(sql, values).fetchall())
+
+    async def _value(self, sql: str, *values: object) -> Any:
+        rows = await self._rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    async def check(self) -> list[str]:
+        """What SQLite finds wrong with the file. This reads all of it."""
+        return [fault for (fault,) in await self._rows("PRAGMA quick_check") if fault != "ok"]
+
+    async def note(self, name: str) -> str | None:
+        value = await self._value("SELECT value FROM notes WHERE name = ?", name)
+        return None if value is None else str(value)
+
+    async def uptime(self) -> float:
+        """As of the last heartbeat or commit."""
+        return float(await self.note("uptime") or 0)
+
+    # Forests
+
+    async def forests(self) -> list[str]:
+        """Those whose servers still have the bot."""
+        rows = await self._rows("SELECT id FROM forests WHERE removed_at IS NULL ORDER BY id")
+        return [forest for (forest,) in rows]
+
+    async def forest(self, forest: str) -> ForestRow | None:
+        body = await self._value("SELECT body FROM forests WHERE id = ?", forest)
+        return load(ForestRow, body) if body else None
+
+    async def forest_with_key(self, observatory_key: str) -> ForestRow | None:
+        sql = "SELECT body FROM forests WHERE observatory_key = ? AND removed_at IS NULL"
+        body = await self._value(sql, observatory_key)
+        return load(ForestRow, body) if body else None
+
+    async def due(self, uptime: float) -> list[tuple[str, float]]:
+        """The running forests whose day ends by then, with their deadlines, soonest first."""
+        sql = "SELECT id, deadline FROM forests WHERE deadline <= ? ORDER BY deadline"
+        return await self._rows(sql, uptime)
+
+    # Members
+
+    async def patron(self, forest: str, user: str) -> PatronId | None:
+        sql = "SELECT patron FROM members WHERE user = ? AND forest = ?"
+        patron: PatronId | None = await self._value(sql, user, forest)
+        return patron
+
+    async def names(self, forest: str) -> dict[PatronId, str]:
+        return await self._database.run(lambda db: _names(db, forest))
+
+    async def memberships(self, user: str, *, removed: bool = False) -> dict[str, PatronId]:
+        """A user's patron id by forest. `removed` adds the servers that the bot has left."""
+        sql = """SELECT forest, patron FROM members JOIN forests ON id = forest
+            WHERE user = ? AND (? OR removed_at IS NULL)"""
+        return dict(await self._rows(sql, user, removed))
+
+    async def chosen_forest(self, user: str) -> str | None:
+        sql = """SELECT forest FROM members JOIN forests ON id = forest
+            WHERE user = ? AND chosen AND removed_at IS NULL"""
+        forest: str | None = await self._value(sql, user)
+        return forest
+
+    # Games
+
+    async def saved(self, forest: str) -> dict[str, Saved]:
+        """The current state of each world that the forest has played, still as JSON."""
+        sql = "SELECT world, chapter, day, state FROM states WHERE forest = ?"
+        return {row[0]: Saved(Moment(*row[:3]), row[3]) for row in await self._rows(sql, forest)}
+
+    async def state(self, forest: str, world: str, chapter: int | None = None) -> Any:
+        """A world's state now, or as a past chapter left it. None if it was never played."""
+        data = await self._database.read(lambda db: _state_after(db, forest, world, chapter))
+        return self.codec.load_state(world, data) if data else None
+
+    async def chapters(self, forest: str, limit: int = -1) -> list[Chapter]:
+        """Games of every world, newest first."""
+        row = await self.forest(forest)
+        current = row.clock.moment[:2] if row and row.clock else None
+        sql = """SELECT world, chapter, days, opened_at FROM chapters WHERE forest = ?
+            ORDER BY rowid DESC LIMIT ?"""
+        return [
+            Chapter(world, chapter, days, (world, chapter) != current, opened_at)
+            for world, chapter, days, opened_at in await self._rows(sql, forest, limit)
+        ]
+
+    async def played(self, forest: str, world: str, chapter: int) -> bool:
+        """Whether this chapter has opened."""
+        sql = "SELECT 1 FROM chapters WHERE forest = ? AND world = ? AND chapter = ?"
+        return bool(await self._value(sql, forest, world, chapter))
+
+    async def history(
+        self, forest: str, world: str, chapter: int
+    ) -> tuple[bytes, list[Entry], bytes] | None:
+        """A chapter's state before, its log, and its state after, all read at one instant."""
+
+        def read(db: sqlite3.Connection) -> tuple[Any, list[Any], Any]:
+            place = "WHERE forest = ? AND world = ? AND chapter = ?"
+            values = (forest, world, chapter)
+            return (
+                db.execute(f"SELECT state FROM snapshots {place}", values).fetchone(),
+                db.execute(f"SELECT {_ENTRY} FROM log {place} ORDER BY id", values).fetchall(),
+                _state_after(db, *values),
+            )
+
+        before, log, after = await self._database.read(read)
+        return (before[0], [self._entry(*row) for row in log], after) if before else None
+
+    async def entry(self, forest: str, key: str) -> Entry | None:
+        """The command that was applied under this idempotency key."""
+        rows = await self._rows(
+            f"SELECT {_ENTRY} FROM log WHERE forest = ? AND key = ?", forest, key
+        )
+        return self._entry(*rows[0]) if rows else None
+
+    def _entry(
+        self, world: str, chapter: int, day: int, command: bytes, receipt: bytes, key: str
+    ) -> Entry:
+        return Entry(
+            Moment(world, chapter, day),
+            self.codec.load_command(world, command),
+            self.codec.load_event(world, receipt) if receipt else None,
+            key,
+        )
+
+    async def records(
+        self,
+        forest: str,
+        world: str,
+        chapter: int,
+        *,
+        day: int | None = None,
+        creature: str | None = None,
+        kind: str | None = None,
+        prompts: bool = True,
+    ) -> list[Record]:
+        """A chapter's decisions in order. Without `prompts`, messages and raw stay empty."""
+        where, values = _matching(
+            forest=forest, world=world, chapter=chapter, day=day, creature=creature, kind=kind
+        )
+        sql = f"""SELECT records.record, messages, raw FROM records
+            LEFT JOIN prompts ON ? AND prompts.record = id WHERE {where} ORDER BY id"""
+        return [_record(*row) for row in await self._rows(sql, prompts, *values)]
+
+    async def chronicle(
+        self,
+        forest: str,
+        *,
+        after: int = 0,
+        world: str | None = None,
+        chapter: int | None = None,
+        limit: int = -1,
+    ) -> list[Told]:
+        """Public events in order, from the one that follows the id `after`."""
+        where, values = _matching(forest=forest, world=world, chapter=chapter)
+        sql = f"""SELECT id, world, chapter, day, event, line, mind FROM chronicle
+            WHERE {where} AND id > ? ORDER BY id LIMIT ?"""
+        return [
+            Told(row[0], Moment(*row[1:4]), self.codec.load_event(row[1], row[4]), *row[5:])
+            for row in await self._rows(sql, *values, after, limit)
+        ]
+
+    async def last_told(self, forest: str) -> int:
+        """The id of the newest public event, or 0."""
+        return await self._value("SELECT max(id) FROM chronicle WHERE forest = ?", forest) or 0
+
+    # The outbox
+
+    async def undelivered(self, forest: str) -> tuple[int, int]:
+        """How many letters are waiting, and how many were set aside."""
+        sql = "SELECT count(*), count(set_aside_at) FROM outbox WHERE forest = ?"
+        [(total, set_aside)] = await self._rows(sql, forest)
+        return total - set_aside, set_aside
+
+    async def queues(self, forest: str | None = None) -> list[tuple[str, str]]:
+        """Each forest and audience that has a letter waiting."""
+        where, values = _matching(forest=forest)
+        sql = f"SELECT DISTINCT forest, audience FROM outbox WHERE {where} AND set_aside_at IS NULL"
+        return await self._rows(sql, *values)
+
+    async def next_letter(self, forest: str, audience: str) -> Queued | None:
+        """The oldest letter for an audience, unless there is nowhere to take it just now."""
+
+        def read(db: sqlite3.Connection) -> tuple[Any, dict[PatronId, str]]:
+            row = db.execute(_NEXT_LETTER, (forest, audience)).fetchone()
+            return row, _names(db, forest) if row else {}
+
+        found, names = await self._database.read(read)
+        if not found:
+            return None
+        body, user, world, chapter, day, read_on, event, held_until, at_dawn, *rest = found
+        row = load(ForestRow, body)
+        channel = None if row.channel_lost else row.settings.channel
+        address = channel if audience == EVERYONE else user
+        if address is None:
+            return None
+        post = Posted(
+            self.codec.load_event(world, event),
+            Moment(world, chapter, day),
+            Moment(world, chapter, read_on),
+            held_until,
+            bool(at_dawn),
+        )
+        letter, nonce, queued_at, line, mind = rest
+        return Queued(letter, nonce, post, queued_at, line, mind, row, address, names)
+
+
+_ENTRY = "world, chapter, day, command, receipt, key"
+_NEXT_LETTER = """
+    SELECT body, user, world, chapter, day, read_on, event, held_until, at_dawn,
+        outbox.id, nonce, queued_at, line, mind
+    FROM outbox JOIN forests ON forests.id = outbox.forest
+    LEFT JOIN members ON members.forest = outbox.forest AND patron = audience
+    WHERE outbox.forest = ? AND audience = ? AND set_aside_at IS NULL AND removed_at IS NULL
+    ORDER BY outbox.id LIMIT 1"""
+
+
+def _matching(**columns: object) -> tuple[str, list[object]]:
+    """A condition on the columns whose values are given."""
+    given = {column: value for column, value in columns.items() if value is not None}
+    return " AND ".join(f"{column} = ?" for column in given) or "1", list(given.values())
+
+
+def _names(db: sqlite3.Connection, forest: str) -> dict[PatronId, str]:
+    return dict(db.execute("SELECT patron, name FROM members WHERE forest = ?", (forest,)))
+
+
+def _state_after(db: sqlite3.Connection, forest: str, world: str, chapter: int | None) -> Any:
+    """A chapter leaves the state from which the next one opened, or else the current one."""
+    row = db.execute(
+        """SELECT state FROM snapshots WHERE forest = ? AND world = ? AND chapter > ?
+        ORDER BY chapter LIMIT 1""",
+        (forest, world, chapter),
+    ).fetchone()
+    sql = "SELECT state FROM states WHERE forest = ? AND world = ?"
+    row = row or db.execute(sql, (forest, world)).fetchone()
+    return row[0] if row else None
+
+
+def _record(body: bytes, messages: bytes | None, raw: str) -> Record:
+    record = load(Record, body)
+    if messages is None:
+        return record
+    decision = replace(record.decision, messages=tuple(from_json(messages)), raw=raw)
+    return replace(record, decision=decision)

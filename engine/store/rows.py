@@ -1,0 +1,149 @@
+"""What goes into the store and comes out of it.
+
+Deadlines are in *uptime*: the seconds for which a bot has run on this database. It stands still
+while the bot is down and ignores the wall clock, so neither can cost a forest part of its day.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.core.record import Record
+from engine.core.world import Command, Event, PatronId
+from engine.store.settings import Settings
+
+
+class Moment(NamedTuple):
+    world: str
+    chapter: int
+    day: int
+
+
+class Pause(StrEnum):
+    ADMIN = "admin"
+    FAULT = "fault"
+    CHANNEL_LOST = "channel_lost"
+    REMOVED = "removed"
+
+
+class NoticeKind(StrEnum):
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    ADVANCED = "advanced"
+    ENDED = "ended"
+    SETTINGS = "settings"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice(Event):
+    """A public event that belongs to no world: an admin acted, or the forest had to stop."""
+
+    kind: NoticeKind
+    by: PatronId | None = None
+    pause: Pause | None = None  # why, when paused
+    changes: tuple[tuple[str, str | None], ...] = ()  # each changed setting, with its new value
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """The day in progress."""
+
+    moment: Moment
+    seconds: float  # the day's full length
+    deadline: float  # in uptime
+    grace: float = 0.0  # how much of the deadline makes up for late letters
+    dusk: bool = False  # last call is over
+    pause: Pause | None = None
+    paused_at: float = 0.0
+
+    def left(self, uptime: float) -> float:
+        return max(0.0, self.deadline - (self.paused_at if self.pause else uptime))
+
+
+@dataclass(frozen=True, slots=True)
+class ForestRow:
+    id: str
+    settings: Settings
+    clock: Clock | None = None  # None between games
+    latest: Moment | None = None  # the day in progress, or else the last one played
+    channel_lost: bool = False
+    removed_at: float | None = None  # Unix time
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """One world's state, as JSON."""
+
+    moment: Moment  # its latest day; chapter 0 before its first game
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the command log."""
+
+    moment: Moment
+    command: Command
+    receipt: Event | None = None
+    key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """An event on its way to the outbox and, if public, the chronicle."""
+
+    event: Event
+    moment: Moment  # the day on which it happened
+    read_on: Moment  # the day in progress afterwards: a dusk's letters are read the next morning
+    held_until: float = 0.0  # the uptime until which it may wait for the narrator
+    at_dawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that one transaction does to a forest."""
+
+    forest: ForestRow
+    uptime: float
+    now: float  # Unix time
+    state: Saved | None = None
+    snapshot: Saved | None = None  # the state just before the Open among `entries`
+    entries: Sequence[Entry] = ()
+    records: Sequence[Record] = ()
+    posts: Sequence[Posted] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    world: str
+    chapter: int
+    days: int  # so far
+    over: bool
+    opened_at: float  # Unix time
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """One public event in a forest's chronicle."""
+
+    id: int  # counts from 1 in each forest, with no gaps
+    moment: Moment
+    event: Event
+    line: str = ""  # the narrator's
+    mind: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Queued:
+    """The letter at the head of one destination's queue, addressed as things stand now."""
+
+    id: int
+    nonce: str
+    post: Posted
+    queued_at: float  # in uptime
+    line: str
+    mind: str
+    forest: ForestRow
+    address: str  # the channel, or the member's user id
+    names: Mapping[PatronId, str] = field(default_factory=dict)
