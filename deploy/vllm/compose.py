@@ -1,0 +1,122 @@
+"""A Docker Compose project for a council: the bot, and a vLLM container for each replica."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from deploy.vllm.command import ENVIRONMENT, VLLM_VERSION, slugs, vllm_entries
+from deploy.vllm.gpus import Gpu
+from deploy.vllm.plan import Replica, Server, plan
+from deploy.vllm.repoint import repoint
+from engine.core.errors import SetupError
+from engine.council import CouncilFile
+
+__all__ = ["COMMAND", "compose_files"]
+
+COMMAND = "wood council compose"
+_SOURCE = Path(__file__).resolve().parents[2]
+_COUNCIL_FILE = "compose.council.toml"
+_KEY = "COUNCIL_KEY"
+_VLLM_PORT, _OBSERVATORY_PORT = 8000, 8420
+_KEY_ADVICE = "set it in .env to any long secret"
+
+Service = dict[str, Any]
+
+
+def compose_files(file: CouncilFile, gpus: Sequence[Gpu]) -> dict[str, str]:
+    """Each file's text by its name. They go beside `.env`, and hold no key themselves."""
+    if not (_SOURCE / "requirements" / "base.txt").is_file():
+        raise SetupError("The bot's image is built from source, so run this from a checkout.")
+    entries, names = vllm_entries(file), slugs(file)
+    replicas = [
+        Replica(name, entry, f"{names[name]}-{number}", _VLLM_PORT)
+        for name, entry in entries.items()
+        for number in range(1, len(entry.base_url) + 1)
+    ]
+    services = {"bot": _bot(file), **_vllm_services(plan(replicas, gpus))}
+    volumes = ["data", "cache", *(["models"] if replicas else [])]
+    project = {"name": "wood", "services": services, "volumes": {name: {} for name in volumes}}
+    changes = {
+        name: {
+            "base_url": [f"http://{r.host}:{r.port}/v1" for r in replicas if r.name == name],
+            "api_key_env": entry.api_key_env or _KEY,
+        }
+        for name, entry in entries.items()
+    }
+    return {
+        "compose.yaml": f"# Written by `{COMMAND}`.\n\n"
+        + yaml.safe_dump(project, sort_keys=False, width=200),
+        _COUNCIL_FILE: repoint(file, changes, COMMAND),
+    }
+
+
+def _bot(file: CouncilFile) -> Service:
+    served = vllm_entries(file)
+    keys = {e.api_key_env or (_KEY if name in served else None) for name, e in file.seated.items()}
+    keys |= {key for entry in file.seated.values() for key in entry.headers_env.values()}
+    return {
+        "build": {"context": _literal(str(_SOURCE)), "dockerfile": "deploy/docker/Dockerfile"},
+        "restart": "unless-stopped",
+        "init": True,
+        "cap_drop": ["ALL"],
+        "security_opt": ["no-new-privileges:true"],
+        "stop_grace_period": "30s",
+        "environment": {
+            "DISCORD_TOKEN": _required("DISCORD_TOKEN", "set it in .env"),
+            "WOOD_COUNCIL": "/etc/wood/council.toml",
+            "WOOD_OBSERVATORY_URL": "${WOOD_OBSERVATORY_URL:-}",
+            "WOOD_TOOLS": "${WOOD_TOOLS:-}",
+            **{key: _required(key, _KEY_ADVICE) for key in sorted(filter(None, keys))},
+        },
+        "ports": [f"127.0.0.1:${{WOOD_OBSERVATORY_PORT:-{_OBSERVATORY_PORT}}}:{_OBSERVATORY_PORT}"],
+        "volumes": ["data:/data", "cache:/cache", f"./{_COUNCIL_FILE}:/etc/wood/council.toml:ro"],
+    }
+
+
+def _vllm_services(servers: Sequence[Server]) -> dict[str, Service]:
+    services: dict[str, Service] = {}
+    earlier: dict[int, list[str]] = defaultdict(list)
+    for server in servers:
+        service = services[server.replica.host] = _vllm(server)
+        if neighbours := earlier[server.gpu.index]:  # one loads at a time on a shared GPU
+            service["depends_on"] = {neighbours[-1]: {"condition": "service_healthy"}}
+        neighbours.append(server.replica.host)
+    return services
+
+
+def _vllm(server: Server) -> Service:
+    """No port is published: only the bot, on the project's own network, can reach it."""
+    command = [_literal(word) for word in server.command("0.0.0.0")]
+    probe = f"import urllib.request as u; u.urlopen('http://127.0.0.1:{_VLLM_PORT}/health')"
+    device = {"driver": "nvidia", "device_ids": [str(server.gpu.index)], "capabilities": ["gpu"]}
+    return {
+        "image": f"vllm/vllm-openai:v{VLLM_VERSION}",
+        "entrypoint": command[:2],
+        "command": command[2:],
+        "restart": "unless-stopped",
+        "shm_size": "2gb",
+        "environment": {
+            **ENVIRONMENT,
+            "VLLM_API_KEY": _required(server.replica.entry.api_key_env or _KEY, _KEY_ADVICE),
+            "HF_TOKEN": "${HF_TOKEN:-}",
+        },
+        "volumes": ["models:/root/.cache"],
+        "deploy": {"resources": {"reservations": {"devices": [device]}}},
+        "healthcheck": {
+            "test": ["CMD", "python3", "-c", probe],
+            "interval": "15s",
+            "timeout": "5s",
+            "start_period": "60m",
+        },
+    }
+
+
+def _required(variable: str, advice: str) -> str:
+    return f"${{{variable}:?{advice}}}"
+
+
+def _literal(text: str) -> str:
+    return text.replace("$", "$$")

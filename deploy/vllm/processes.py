@@ -1,0 +1,167 @@
+"""Runs `vllm serve` processes on this machine, and stops them."""
+
+import asyncio
+import os
+import shutil
+import signal
+import socket
+import sys
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+from yarl import URL
+
+from deploy.vllm.command import ENVIRONMENT, VLLM_VERSION
+from deploy.vllm.plan import Server
+from engine.core.errors import SetupError
+
+__all__ = ["serve"]
+
+START_SECONDS = 3600  # a first start downloads the weights and compiles kernels
+STOP_SECONDS = 20
+_POLL_SECONDS = 0.2
+
+
+async def serve(servers: Sequence[Server], logs: Path, tell: Callable[[str], None]) -> None:
+    """Serve until cancelled. A server that stops is restarted; one that cannot start ends all."""
+    _check_machine(servers)
+    # vLLM sizes its cache by watching the GPU's free memory as it loads, so a neighbour that
+    # loads at the same time spoils the measurement.
+    loading: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+    waited_for = {server.replica.port for server in servers}
+
+    async def keep(server: Server) -> None:
+        name, port = server.replica.name, server.replica.port
+        log = logs / f"{name}-{port}.log"
+        while True:
+            async with _started(server, log, loading[server.gpu.index], tell) as process:
+                tell(f"{name} is ready on port {port}.")
+                if waited_for == {port}:
+                    tell("Every vLLM server is ready. Start the game; Ctrl-C here stops them.")
+                waited_for.discard(port)
+                tell(f"{name} stopped with code {await process.wait()}. Starting it again.")
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            for server in servers:
+                group.create_task(keep(server))
+    except* SetupError as faults:
+        raise faults.exceptions[0] from None
+
+
+def _check_machine(servers: Sequence[Server]) -> None:
+    """Refuse now what would otherwise fail after minutes of loading."""
+    if sys.platform == "win32":
+        raise SetupError("vLLM does not run on Windows. Use WSL, or `wood council compose`.")
+    if not shutil.which("vllm", path=_search_path()):
+        raise SetupError(
+            f"vLLM is not installed. Run `pip install vllm=={VLLM_VERSION}` in an environment "
+            "of its own and put its bin folder on PATH, or use `wood council compose`."
+        )
+    if not shutil.which("nvcc", path=_search_path()):
+        raise SetupError(
+            "nvcc is missing, and vLLM compiles kernels as it loads. Install the CUDA toolkit "
+            "(or set CUDA_HOME to it), or use `wood council compose`."
+        )
+    for server in servers:
+        replica, key = server.replica, server.replica.entry.api_key_env
+        if key and not os.environ.get(key, "").strip():
+            raise SetupError(f"{replica.name} needs a key. Set {key} in .env to any long secret.")
+        family = socket.AF_INET6 if ":" in replica.host else socket.AF_INET
+        try:
+            socket.create_server((replica.host, replica.port), family=family).close()
+        except OSError:
+            raise SetupError(
+                f"Port {replica.port} is not free for {replica.name}. "
+                "Stop whatever holds it, or change base_url."
+            ) from None
+
+
+def _search_path() -> str:
+    cuda = Path(os.environ.get("CUDA_HOME") or "/usr/local/cuda") / "bin"
+    return os.pathsep.join(map(str, (*os.get_exec_path(), Path(sys.executable).parent, cuda)))
+
+
+def _environment(server: Server) -> dict[str, str]:
+    # A model may bring code of its own, which has no use for the bot's token.
+    kept = {k: v for k, v in os.environ.items() if k not in ("DISCORD_TOKEN", "VLLM_API_KEY")}
+    key = server.replica.entry.api_key_env
+    return {
+        **ENVIRONMENT,
+        "VLLM_HOST_IP": "127.0.0.1",  # for the sockets between vLLM's own processes
+        **kept,
+        **({"VLLM_API_KEY": os.environ[key].strip()} if key else {}),
+        "PATH": _search_path(),
+        "CUDA_DEVICE_ORDER": "PCI_BUS_ID",  # so that CUDA counts as nvidia-smi does
+        "CUDA_VISIBLE_DEVICES": str(server.gpu.index),
+    }
+
+
+@asynccontextmanager
+async def _started(
+    server: Server, log: Path, turn: asyncio.Lock, tell: Callable[[str], None]
+) -> AsyncIterator[asyncio.subprocess.Process]:
+    process = None
+    try:
+        async with turn:
+            tell(f"Starting {server.replica.name} on GPU {server.gpu.index}. Its log is {log}")
+            process = await _spawn(server, log)
+            await _until_healthy(server, process, log)
+        yield process
+    finally:
+        if process:
+            await _stop(process)
+
+
+async def _spawn(server: Server, log: Path) -> asyncio.subprocess.Process:
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("ab") as output:
+            return await asyncio.create_subprocess_exec(
+                *server.command(server.replica.host),
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                env=_environment(server),
+                start_new_session=True,
+            )
+    except OSError as error:
+        raise SetupError(f"Cannot start {server.replica.name}: {error}.") from None
+
+
+async def _until_healthy(server: Server, process: asyncio.subprocess.Process, log: Path) -> None:
+    replica = server.replica
+    url = URL.build(scheme="http", host=replica.host, port=replica.port, path="/health")
+    try:
+        async with asyncio.timeout(START_SECONDS), aiohttp.ClientSession() as session:
+            while process.returncode is None:
+                with suppress(aiohttp.ClientError, TimeoutError):
+                    async with session.get(url, timeout=aiohttp.ClientTimeout(5)) as reply:
+                        if reply.ok:
+                            return
+                await asyncio.sleep(_POLL_SECONDS)
+        what = f"stopped with code {process.returncode} before it was ready"
+    except TimeoutError:
+        what = f"was not ready after {START_SECONDS // 60} minutes"
+    raise SetupError(f"{replica.name} {what}. The whole log is {log}, and it ends:\n{_tail(log)}")
+
+
+def _tail(log: Path) -> str:
+    with log.open("rb") as file:
+        file.seek(max(0, log.stat().st_size - 4000))
+        return "\n".join(file.read().decode(errors="replace").splitlines()[-12:])
+
+
+async def _stop(process: asyncio.subprocess.Process) -> None:
+    """End the whole group: vLLM's engine is a child process, and it is what holds the GPU."""
+    try:
+        with suppress(ProcessLookupError, TimeoutError):
+            os.killpg(process.pid, signal.SIGTERM)
+            await asyncio.wait_for(process.wait(), STOP_SECONDS)
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    await process.wait()

@@ -1,0 +1,63 @@
+import tomllib
+
+import yaml
+
+from deploy.vllm.compose import compose_files
+from deploy.vllm.gpus import assume_gpus
+from engine.council import CouncilFile, load_council
+from tests.deploy.vllm.machine import council
+
+
+def generate(file, gpus="80"):
+    files = compose_files(file, assume_gpus(gpus))
+    services = yaml.safe_load(files["compose.yaml"])["services"]
+    pointed = CouncilFile.model_validate(tomllib.loads(files["compose.council.toml"]))
+    return services.pop("bot"), services, pointed
+
+
+def test_the_bots_council_differs_only_in_addresses_and_keys():
+    preset = load_council("vllm")
+    _, services, pointed = generate(preset)
+    assert pointed.seats == preset.seats
+    for (name, entry), (host, service) in zip(
+        pointed.models.items(), services.items(), strict=True
+    ):
+        moved = {"base_url": (f"http://{host}:8000/v1",), "api_key_env": "COUNCIL_KEY"}
+        assert entry == preset.models[name].model_copy(update=moved)
+        assert service["command"][0] == entry.model
+
+
+def test_no_model_is_published_or_keyless_and_no_key_is_written(monkeypatch):
+    monkeypatch.setenv("COUNCIL_KEY", "hush")
+    bot, services, pointed = generate(load_council("vllm"))
+    for service in services.values():
+        assert "ports" not in service
+        assert service["environment"]["VLLM_API_KEY"].startswith("${COUNCIL_KEY:?")
+    assert [port.split(":")[0] for port in bot["ports"]] == ["127.0.0.1"]
+    assert "hush" not in repr((bot, services, pointed))
+
+
+def test_only_servers_that_share_a_gpu_wait_for_each_other():
+    bot, services, _ = generate(council(a=20, b=10, c=5), "24,24")
+    waits = {name: list(service.get("depends_on", ())) for name, service in services.items()}
+    assert waits == {"a-1-1": [], "b-2-1": [], "c-3-1": ["b-2-1"]}
+    assert "depends_on" not in bot
+
+
+def test_replicas_and_names_that_look_alike_get_a_container_each():
+    urls = {"base_url": ["http://a.example", "http://b.example"]}
+    _, services, pointed = generate(council(urls, **{"My.Model": 1, "my_model": 1}))
+    assert len(services) == len({u for e in pointed.models.values() for u in e.base_url}) == 4
+
+
+def test_a_dollar_in_a_flag_is_not_a_variable():
+    _, services, _ = generate(council(flags=["--chat-template", "$x"], a=1))
+    assert services["a-1-1"]["command"][-1] == "$$x"
+
+
+def test_a_council_served_elsewhere_needs_only_the_bot_and_its_keys():
+    entry = {"vllm": None, "api_key_env": "MY_KEY", "headers_env": {"Modal-Key": "PROXY_KEY"}}
+    file = council(entry, a=1)
+    bot, services, pointed = generate(file)
+    assert (services, pointed) == ({}, file)
+    assert {"MY_KEY", "PROXY_KEY"} <= bot["environment"].keys()
