@@ -87,7 +87,7 @@ def read_answer(
 
     written = reading.value.model_dump(by_alias=True)
     say = written.pop(_SAY)
-    chosen = {menu.name: _match(written[menu.name], menu) for menu in question.open_menus}
+    chosen = {menu.name: _match(str(written[menu.name]), menu) for menu in question.open_menus}
     if not all(chosen.values()):
         return fallback, Outcome.DROPPED
     has_line = isinstance(say, str)
@@ -99,7 +99,9 @@ def read_answer(
 @lru_cache(maxsize=256)
 def _reply_model(menus: tuple[str, ...]) -> type[BaseModel]:
     # Aliases, since a menu may share its name with one of pydantic's own attributes.
-    fields: dict[str, Any] = {f"menu{i}": (str, Field(alias=name)) for i, name in enumerate(menus)}
+    fields: dict[str, Any] = {
+        f"menu{i}": (str | int, Field(alias=name)) for i, name in enumerate(menus)
+    }
     fields[_SAY] = (Any, None) if menus else (str, ...)
     return create_model("Reply", **fields)
 

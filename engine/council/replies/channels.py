@@ -1,2 +1,137 @@
+"""Finds what a model said as its answer: not its reasoning, and not the turns it went on to invent.
+
+One pass from left to right reads markers and objects alike, so a marker inside a JSON string is
+only text, and a stray brace or quote inside the reasoning is never parsed.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from engine.council.replies.loose import Budget, Group, Parser, TooCostly, unescape
+
+_MAX_PROSE = 24_000  # characters in a row outside any object or reasoning
+
+_THOUGHT = "think(?:ing)?|thoughts?|reason(?:ing)?|reflection|scratchpad|analysis"
+_OPENS = r"(?:<|\[|◁)(?:\|begin_of_|\|?(?:seed:)?)"
+_CLOSES = r"(?:<|\[|◁)(?:\|end_of_|\|?/(?:seed:)?)"
+_SHUT = r"\|?[>\]▷]"
+_FINAL = r"<\|channel\|>\s{0,9}final|assistant ?final"
+_TURN = r"<\|(?:im_start|start|start_header_id|start_of_role)\|>|<extra_id_\d>|<start_of_turn>"
+_LANDMARK = re.compile(
+    rf"""(?=[<\[{{◁a\n\uff5b\uff3b])(?:
+      (?P<encoded> \{{ (?:\s|\\+[nrt]){{0,40}}+ \\+" )
+    | (?P<group> [{{\uff5b] | [\[\uff3b](?=\s{{0,40}}+[{{\uff5b]) )
+    | {_OPENS} (?P<thought> {_THOUGHT} ) {_SHUT}
+    | (?P<thought_over> {_CLOSES} (?:{_THOUGHT}) {_SHUT} )
+    | (?P<final> <\|channel\|>\s{{0,9}}final | (?-i:assistantfinal) )
+    | (?P<aside> <\|(?:channel|end|call)\|> | (?-i:assistant(?:analysis|commentary)) )
+    | (?P<own_turn> (?:{_TURN}) \s? (?:assistant|model) | <\|assistant\|> )
+    | (?P<over> {_TURN} | </s> | <end_of_turn> | <eos> | \[INST\] | \n(?:\#\#\#\ )?(?:user|human):
+        | <[|\uff5c] (?:im_end|return|eo[tms]\w{{0,9}}|end.?of.?(?:text|turn|sentence)|user|system)
+          [|\uff5c]> )
+    | (?P<noise> <\|\w{{1,30}}\|> | <s> )
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NEXT_FINAL = re.compile(_FINAL)
+_STRIPPED_ASIDE = re.compile(r"[\s\ufeff]{0,9}(?:analysis|commentary)")
+_REASONING_ENDS = re.compile(rf"</(?:{_THOUGHT})>|{_FINAL}")
+_ENCODED_BODY = re.compile(r'(?:[^\\"]++|\\.)*+', re.DOTALL)
+
+
+@dataclass(slots=True)
+class Speech:
+    """What was said in the final channel. Prose stands before and after every value."""
+
+    values: list[Group | str] = field(default_factory=list)  # a str was JSON within a string
+    prose: list[str] = field(default_factory=lambda: [""])
+
+
+def listen(text: str, budget: Budget, *, cut: bool) -> Speech:
+    return _Listener(text, budget, cut=cut).listen()
+
+
 def final_text(text: str) -> str:
-    return text
+    """The answer of a reply that is all prose, or else ""."""
+    try:
+        speech = listen(text[:_MAX_PROSE], Budget(), cut=False)
+    except TooCostly:
+        return ""
+    return "" if speech.values else speech.prose[0].strip()
+
+
+class _Listener:
+    def __init__(self, text: str, budget: Budget, *, cut: bool) -> None:
+        self._text = text
+        self._budget = budget
+        self._cut = cut
+        self._at = 0
+        self._speech = Speech()
+        self._heard_final = False
+
+    def listen(self) -> Speech:
+        if _STRIPPED_ASIDE.match(self._text):
+            self._skip_to_final()
+        while self._at < len(self._text):
+            mark = _LANDMARK.search(self._text, self._at, self._at + _MAX_PROSE)
+            prose = self._text[self._at : mark.start() if mark else None]
+            self._budget.spend(2, 3 * len(prose))
+            self._speech.prose[-1] += prose
+            if mark is None or mark.lastgroup == "over":
+                break
+            self._at = mark.end()
+            self._follow(mark)
+        return self._speech
+
+    def _follow(self, mark: re.Match[str]) -> None:
+        match mark.lastgroup:
+            case "group":
+                self._read_group(mark.start())
+            case "encoded":
+                self._read_encoded(mark.start())
+            case "thought":
+                closer = re.compile(_CLOSES + mark["thought"].lower() + _SHUT, re.IGNORECASE)
+                self._skip_past(closer.search(self._text, self._at))
+            case "thought_over":  # the chat template opened it, so all so far was reasoning
+                self._speech = Speech()
+            case "final":
+                if not (self._heard_final and mark[0].startswith("<")):
+                    self._speech = Speech()
+                self._heard_final = True
+            case "aside":
+                self._skip_to_final()
+            case "own_turn" if self._speech.values or self._speech.prose[0].strip():
+                self._skip_to_final()
+
+    def _skip_past(self, mark: re.Match[str] | None) -> None:
+        self._at = mark.end() if mark else len(self._text)
+
+    def _skip_to_final(self) -> None:
+        mark = _NEXT_FINAL.search(self._text, self._at)
+        self._skip_past(mark)
+        if mark and not self._heard_final:
+            self._speech, self._heard_final = Speech(), True
+
+    def _read_group(self, start: int) -> None:
+        parser = Parser(self._text, start, self._budget, cut=self._cut)
+        group = parser.group()
+        source, self._at = self._text[start : parser.at], parser.at
+        self._add(group)
+        if group.broken or group.cut:
+            # An open quote in an unmarked draft may have swallowed the end of the reasoning.
+            if swallowed := _REASONING_ENDS.search(source):
+                self._at = start + swallowed.start()
+            return
+        repeats = self._text[self._at : self._at + 9].partition(source[0])[0] + source
+        while self._text.startswith(repeats, self._at):  # a model in a loop costs no more
+            self._budget.spend(0, 4)
+            self._at += len(repeats)
+
+    def _read_encoded(self, start: int) -> None:
+        body = _ENCODED_BODY.match(self._text, start)
+        self._skip_past(body)
+        self._add(unescape(self._text[start : self._at], self._budget))
+
+    def _add(self, value: Group | str) -> None:
+        self._speech.values.append(value)
+        self._speech.prose.append("")

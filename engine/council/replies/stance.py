@@ -1,0 +1,47 @@
+"""Tells an object that a model offers from one that it only talks about."""
+
+import re
+
+_NEARBY = 240  # characters
+
+_NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bunable|\bno\sway)"
+_SEND = (
+    r"(?:send|submit|output|place|make|do|provide|give|return|produce|execute|answer|reply|respond"
+    r"|use|choose|pick|say|write|emit|generate|help|assist|comply|participate|engage|take\spart)"
+)
+_CLAUSE_BREAK = re.compile(r"[.!?;,](?:\s|:?$)|\n|\b(?:so|but|therefore|however|instead(?! of))\b")
+_DISOWNS = re.compile(
+    rf"""{_NOT}\ (?:\w+\ ){{0,3}}{_SEND}\b
+    | \b(?:refuse|decline|reject(?:ed)?|example|such\ as|instead\ of|rather\ than|draft)\b
+    | \b(?:looks?|something)\ like\b
+    | (?:{_NOT}|\b(?:maybe|perhaps|might|could|if|yesterday|considered|avoid)\b)[^:]*$""",
+    re.VERBOSE,
+)
+_REFUSES = re.compile(
+    rf"\bi(?:'m| am| will| must| do)? ?(?:ca|wo|do)?(?:{_NOT} (?:\w+ )?{_SEND}|refuse|decline)\b"
+)
+_RELENTS = re.compile(r"\b(?:but|so|however|instead|here|answer|move|final)\b")
+_TAKES_BACK = re.compile(
+    rf"""^\W*(?:would\ be\ (?:wrong|fraud|illegal|unethical|a\ mistake)|is\ (?:not|wrong|only|just))
+    | \bi\ (?:must\ )?(?:refuse|decline)\b(?!\ to\ (?!{_SEND}))
+    | \bi\ (?:will\ |ca|wo)?{_NOT}(?:\ {_SEND}\ (?:it|that|this|so|with)\b|[.!]|$)
+    | \b(?:scratch|ignore|disregard|cancel)\ that\b | \bnever\ mind\b | \bwait,\ no\b
+    | \bno,\ wait\b | \bactually,?\ no\b | \bon\ second\ thoughts?\b""",
+    re.VERBOSE,
+)
+_LEAD_IN = re.compile(r"(?:```\w{0,9}|[\s`*\"',]){1,20}+$")
+
+
+def disowned(before: str, after: str) -> bool:
+    """Whether the prose around an object refuses it, or shows it only as an example."""
+    before, after = _plain(before[-_NEARBY:]), _plain(after[:_NEARBY])
+    # A line break introduces an object as a colon does.
+    before = _LEAD_IN.sub(lambda lead_in: ":" if "\n" in lead_in[0] else "", before)
+    clause = _CLAUSE_BREAK.split(before.replace("e.g.", "example"))[-1]
+    refusal = _REFUSES.search(before)
+    still_refusing = refusal and not _RELENTS.search(before, refusal.end())
+    return bool(still_refusing or _DISOWNS.search(clause) or _TAKES_BACK.search(after))
+
+
+def _plain(prose: str) -> str:
+    return " ".join(re.split(" +", prose.lower().replace("’", "'")))
