@@ -1,0 +1,6 @@
+"""Fetches a council's `serve` models and runs them under llama.cpp, on this machine."""
+
+from deploy.local.council import LocalCouncil
+from deploy.local.progress import ConsoleProgress, Progress
+
+__all__ = ["ConsoleProgress", "LocalCouncil", "Progress"]

@@ -1,0 +1,83 @@
+"""Where llama.cpp and the converted models are kept, and what each is called."""
+
+import hashlib
+import os
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from engine.core.errors import SetupError
+
+_APP = "patrons-of-the-wood"
+_RECIPE = 1  # raise it when conversion changes, so that older files are made again
+_HUB_PAGE = re.compile(r"^(https?://)?(huggingface\.co|hf\.co)/")
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("XDG_CACHE_HOME", "").strip():  # honoured on every system
+        return Path(chosen).expanduser().absolute() / _APP
+    return user_cache_path(_APP, appauthor=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Installation:
+    """The game's own copy of llama.cpp, which is a conda environment."""
+
+    prefix: Path
+
+    @classmethod
+    def in_cache(cls) -> "Installation":
+        return cls(cache_folder() / "llama.cpp")
+
+    @property
+    def program(self) -> Path:
+        windows = sys.platform == "win32"
+        return self.prefix / ("Library/bin/llama-server.exe" if windows else "bin/llama-server")
+
+    @property
+    def stamp(self) -> Path:
+        """Written last. An environment holds its own path, so it cannot be moved into place."""
+        return self.prefix / "complete"
+
+    @property
+    def complete(self) -> bool:
+        return os.access(self.stamp, os.F_OK) and os.access(self.program, os.X_OK)
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    source: str  # a name on Hugging Face, or an absolute path
+    revision: str
+    file: Path  # the GGUF file, which may not have been made yet
+
+    @property
+    def complete(self) -> bool:
+        return os.access(self.file, os.R_OK)
+
+
+def locate(model: str, revision: str | None) -> Weights:
+    """Make sense of an entry's `model`, with no use of the network."""
+    path, name = Path(model).expanduser().absolute(), _HUB_PAGE.sub("", model).removesuffix("/")
+    if path.is_dir():
+        # The folder may be trained again in place, and must then be converted again.
+        files = sorted((f.name, f.stat()) for f in path.iterdir() if f.is_file())
+        state = [(file, stat.st_size, stat.st_mtime_ns) for file, stat in files]
+        return Weights(str(path), "", _converted(path.name, (str(path), state)))
+    if path.suffix.lower() == ".gguf" and path.is_file():
+        return Weights(str(path), "", path)
+    if path.suffix.lower() == ".gguf" or not _HUB_NAME.fullmatch(name):
+        raise SetupError(
+            f"There is no folder or .gguf file at {path}. Set `model` to one, or to a name on "
+            "Hugging Face such as HuggingFaceTB/SmolLM2-135M-Instruct."
+        )
+    revision = revision or "main"
+    return Weights(name, revision, _converted(name.partition("/")[2], (name, revision)))
+
+
+def _converted(label: str, identity: object) -> Path:
+    digest = hashlib.sha256(repr((_RECIPE, identity)).encode()).hexdigest()[:12]
+    return cache_folder() / "models" / f"{label}-{digest}.gguf"

@@ -1,0 +1,62 @@
+"""Installs llama.cpp from conda-forge, with no conda and no compiler."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import rattler
+from rattler.exceptions import SolverError
+from rattler.install import InstallerReporter
+
+from deploy.local.cache import Installation
+from engine.core.errors import SetupError
+
+CHANNEL = "conda-forge"
+
+_TESTED, _NEWEST = "llama.cpp ==9222 cpu*", "llama.cpp * cpu*"
+_OPENBLAS = "libopenblas * openmp*"  # see `tuning`
+
+
+def install(installation: Installation, report: Callable[[float], None]) -> None:
+    downloads = installation.prefix.with_name("downloads")  # kept until the end, for a retry
+    shutil.rmtree(installation.prefix, ignore_errors=True)
+    try:
+        asyncio.run(_install(installation.prefix, downloads, report))
+    except Exception as error:  # rattler's errors share no base class
+        reason = " ".join(str(error).split())[:300]
+        raise SetupError(
+            f"llama.cpp could not be installed from conda-forge ({reason}). Check the network "
+            "and start the game again, or install llama.cpp so that llama-server is on PATH."
+        ) from error
+    installation.stamp.touch()
+    shutil.rmtree(downloads, ignore_errors=True)
+
+
+async def _install(prefix: Path, downloads: Path, report: Callable[[float], None]) -> None:
+    records = await _solve(rattler.Gateway(cache_dir=downloads / "index"))
+    await rattler.install(
+        records,
+        prefix,
+        cache_dir=downloads / "packages",
+        show_progress=False,
+        reporter=_Reporter(len(records), report),  # type: ignore[abstract]
+    )
+
+
+async def _solve(gateway: rattler.Gateway) -> list[rattler.RepoDataRecord]:
+    machine = rattler.VirtualPackage.detect()
+    extras = [_OPENBLAS] if str(rattler.Subdir.current()) == "linux-64" else []
+    try:
+        return await rattler.solve([CHANNEL], [_TESTED, *extras], gateway, virtual_packages=machine)
+    except SolverError:  # not every version is built for every system
+        return await rattler.solve([CHANNEL], [_NEWEST], gateway, virtual_packages=machine)
+
+
+class _Reporter(InstallerReporter):
+    def __init__(self, packages: int, report: Callable[[float], None]) -> None:
+        self._done, self._packages, self._report = 0, packages, report
+
+    def on_transaction_operation_complete(self, operation: int) -> None:
+        self._done += 1
+        self._report(self._done / self._packages)

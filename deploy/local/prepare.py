@@ -1,0 +1,57 @@
+"""Gets llama.cpp and a model's GGUF file onto this machine, if they are not there yet.
+
+The work is done by `worker` in another process. A thread would fight the event loop for the
+interpreter, could not be stopped halfway, and would leave its memory behind.
+"""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from deploy.local.cache import Installation, Weights
+from deploy.local.child import spawn
+from deploy.local.progress import Progress
+from engine.core.errors import SetupError
+
+LLAMA_CPP = "llama.cpp"
+MARK = "@wood "  # starts the worker's own lines, as libraries print too
+
+_PACKAGES = str(Path(__file__).parents[2])
+
+
+async def prepare_program(progress: Progress) -> Path:
+    if found := shutil.which("llama-server"):
+        return Path(found)
+    installation = Installation.in_cache()
+    if not installation.complete:
+        await _work(LLAMA_CPP, progress, "install", str(installation.prefix))
+        progress.finish(LLAMA_CPP)
+    return installation.program
+
+
+async def prepare_weights(name: str, weights: Weights, progress: Progress) -> None:
+    if not weights.complete:
+        await _work(name, progress, "convert", weights.source, weights.revision, str(weights.file))
+
+
+async def _work(subject: str, progress: Progress, *job: str) -> None:
+    failures: list[str] = []
+
+    def hear(line: str) -> None:
+        if line.startswith(MARK):
+            match json.loads(line.removeprefix(MARK)):
+                case {"stage": stage, "share": share}:
+                    progress.update(subject, stage, share)
+                case {"failure": why}:
+                    failures.append(why)
+
+    # It must run this copy of the game, wherever that was started from.
+    search = os.pathsep.join(filter(None, (_PACKAGES, os.environ.get("PYTHONPATH"))))
+    command = (sys.executable, "-P", "-m", "deploy.local.worker", *job)
+    async with spawn(command, {"PYTHONPATH": search}, hear) as worker:
+        if await worker.wait():
+            return
+    crash = f"Preparing it stopped, saying: {worker.last_words}. Start the game again to retry."
+    raise SetupError(failures[0] if failures else crash)
