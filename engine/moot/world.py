@@ -1,0 +1,156 @@
+"""The Moot, as a world that the runtime can run."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.core.cast import COMMONERS, COUNCIL
+from engine.core.chance import fingerprint, stream
+from engine.core.crafts import Errand
+from engine.core.question import Answer, Menu, Question
+from engine.core.world import (
+    EVERYONE,
+    Command,
+    Dusk,
+    End,
+    Event,
+    Feelings,
+    LastCall,
+    Leave,
+    Move,
+    Open,
+    PatronId,
+    Refusal,
+    Result,
+    Turn,
+)
+from engine.moot import asking, ending, meeting, patrons, roam, views, vote
+from engine.moot.feelings import copied
+from engine.moot.knowledge import Knowledge, knowledge
+from engine.moot.messages import MESSAGES, Ending, GuessDucks, MootOpened, WhisperSuspicion
+from engine.moot.rulebook import DUCKS, Rulebook
+from engine.moot.sitting import Results, Sitting
+from engine.moot.state import Board, Game, MootState, Phase
+
+
+@dataclass(frozen=True, slots=True)
+class _Stage:
+    menus: Callable[[Knowledge], tuple[Menu, ...]]
+    settle: Callable[[Sitting], tuple[Event, Results]]
+    then: Phase
+
+
+_STAGES = {
+    Phase.ROAM: _Stage(roam.menus, roam.settle, Phase.MEETING),
+    Phase.MEETING: _Stage(meeting.menus, meeting.settle, Phase.VOTE),
+    Phase.VOTE: _Stage(vote.menus, vote.settle, Phase.ROAM),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Moot:
+    """A `World` whose days are phases and whose chapters are moots."""
+
+    rules: Rulebook = field(default_factory=Rulebook)
+
+    @property
+    def name(self) -> str:
+        return "moot"
+
+    @property
+    def messages(self) -> Sequence[type[Command | Event]]:
+        return MESSAGES
+
+    def new(self) -> MootState:
+        return MootState()
+
+    def apply(self, state: MootState, command: Command) -> Result:
+        if isinstance(command, Open):
+            return self._open(state, command)
+        if isinstance(command, Leave):
+            return Result(patrons.leave(state, command))
+        if (game := state.game) is None:
+            raise Refusal("No Moot is sitting. An admin can call one between chapters.")
+        match command:
+            case GuessDucks():
+                return Result(patrons.guess(game, command, self.rules))
+            case WhisperSuspicion():
+                return Result(patrons.whisper(game, command, self.rules))
+            case LastCall():
+                return Result()
+            case Dusk():
+                return self._dusk(state, game, command.answers)
+            case End():
+                return Result(events=[ending.close(state, game, Ending.CALLED_OFF, self.rules)])
+        raise Refusal("That is not done at a Moot. You can guess the ducks, or whisper.")
+
+    def turn(self, state: MootState, pace: float) -> Turn | None:
+        """A show keeps its own time: it ignores the pace, and never ends a phase early."""
+        if state.game is None:
+            return None
+        board = state.game.board
+        seconds = {
+            Phase.ROAM: self.rules.roam_seconds,
+            Phase.MEETING: self.rules.meeting_seconds,
+            Phase.VOTE: self.rules.vote_seconds,
+        }
+        return Turn(state.chapter, board.day, seconds[board.phase], ready=False)
+
+    def questions(self, state: MootState) -> Sequence[Question]:
+        if state.game is None:
+            return ()
+        return [_ask(mind) for mind in self._minds(state, state.game).values()]
+
+    def consult(self, state: MootState, command: Command) -> Question | None:
+        return None
+
+    def errands(self, state: MootState, answers: Mapping[str, Answer]) -> Sequence[Errand]:
+        return ()
+
+    def house_moves(self, state: MootState) -> Sequence[Move]:
+        return ()
+
+    def narration(self, event: Event) -> Question | None:
+        return None
+
+    def feelings(self, state: MootState) -> Feelings:
+        return copied(state.feelings)
+
+    def public_view(self, state: MootState) -> views.PublicView | None:
+        """What anyone may see, or None between moots."""
+        return views.public_view(state, self.rules)
+
+    def patron_view(self, state: MootState, patron: PatronId) -> views.PatronView:
+        return views.patron_view(state, patron, self.rules)
+
+    def _open(self, state: MootState, command: Open) -> Result:
+        if state.game:
+            raise Refusal(f"A Moot is already sitting, in round {state.game.board.round}.")
+        seed = command.seed
+        commoners = stream(seed, "commoners").sample(COMMONERS, self.rules.commoners)
+        cast = tuple(character.id for character in (*COUNCIL, *commoners))
+        ducks = tuple(sorted(stream(seed, "ducks").sample(cast, DUCKS)))
+        state.chapter += 1
+        state.feelings = copied(command.feelings)
+        state.game = Game(seed, ducks, Board(cast))
+        opened = MootOpened(
+            EVERYONE, state.chapter, cast, DUCKS, self.rules.chores, fingerprint(seed)
+        )
+        return Result(events=[opened])
+
+    def _dusk(self, state: MootState, game: Game, given: Mapping[str, Answer]) -> Result:
+        board, minds = game.board, self._minds(state, game)
+        stage = _STAGES[board.phase]
+        answers = {who: asking.accepted(_ask(mind), given.get(who)) for who, mind in minds.items()}
+        event, results = stage.settle(Sitting(game, state.feelings, self.rules, minds, answers))
+        board.day, board.phase = board.day + 1, stage.then
+        events = [event]
+        if outcome := ending.reached(game, self.rules):
+            events.append(ending.close(state, game, outcome, self.rules))
+        return Result(events=events, results=results)
+
+    def _minds(self, state: MootState, game: Game) -> dict[str, Knowledge]:
+        return {who: knowledge(game, state.feelings, self.rules, who) for who in game.board.present}
+
+
+def _ask(mind: Knowledge) -> Question:
+    return asking.question(mind, _STAGES[mind.board.phase].menus(mind))
