@@ -1,6 +1,7 @@
 """What passes between the game and a model server."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ from engine.council.file import ModelEntry
 Request = dict[str, Any]  # the whole body of a chat completion request
 
 _SHORTEST_SECRET = 6  # anything shorter turns up in honest replies
+_SURELY_A_NAME = re.compile(r"[A-Z]+\d?(_+[A-Z]*\d{0,3}[A-Z]?)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,8 @@ class Credentials:
     def from_environment(cls, name: str, entry: ModelEntry) -> Self:
         key = _read(name, entry.api_key_env) if entry.api_key_env else ""
         secret = {header: _read(name, variable) for header, variable in entry.headers_env.items()}
-        return cls(key, entry.headers | secret, tuple(secret.values()))
+        headers = {header.title(): value for header, value in (entry.headers | secret).items()}
+        return cls(key, headers, tuple(secret.values()))
 
     def redact(self, text: str) -> str:
         """A server that echoes its request must not put a key in the records."""
@@ -42,11 +45,13 @@ class Credentials:
 
 def _read(name: str, variable: str) -> str:
     value = os.environ.get(variable, "").strip()
+    if not _SURELY_A_NAME.fullmatch(variable):  # it may be the key itself, in the wrong place
+        variable = "the variable that its entry names"
     if not value:
         raise SetupError(
             f"The council's model {name!r} takes a key from {variable}, which is not set. "
             f"Set {variable}, or take it out of the council file if the server needs no key."
         )
     if not (value.isascii() and value.isprintable()):
-        raise SetupError(f"{variable} holds a character that no key has. Copy the key again.")
+        raise SetupError(f"The key in {variable} has a stray character. Copy it again.")
     return value

@@ -50,6 +50,7 @@ _IRREGULAR = {
     "lend": ("lent",),
     "pay": ("paid",),
     "tell": ("told",),
+    "goose": ("geese",),
 }
 
 

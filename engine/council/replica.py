@@ -94,20 +94,28 @@ class Replica:
         return Wire(self._base_url, self._credentials)
 
     async def _negotiate(self, request: Callable[[bool], Request]) -> Completion:
-        timeout = self._entry.timeout
         if not self.takes_schema:
-            return await self._wire.complete(request(False), timeout)
+            return await self._send(request(False))
         try:
-            return await self._wire.complete(request(True), timeout)
+            return await self._send(request(True))
         except CallFailed as failure:
             if failure.fault not in (faults.NO_SCHEMAS, faults.REJECTED):
                 raise
         # Servers word a refusal in many ways. The proof is that it works without the schema.
-        completion = await self._wire.complete(request(False), timeout)
+        completion = await self._send(request(False))
         if self.takes_schema:
             log.warning("The model %s refuses JSON schemas, so it is asked without.", self._name)
         self._no_schema_until = self._clock() + _SCHEMA_RETRY
         return completion
+
+    async def _send(self, request: Request) -> Completion:
+        try:
+            return await self._wire.complete(request, self._entry.timeout)
+        except CallFailed as failure:
+            if failure.fault != faults.UNREACHABLE or self.fault:
+                raise
+        # A sound server may close an idle connection just as it is reused.
+        return await self._wire.complete(request, self._entry.timeout)
 
     def _note(self, fault: Fault) -> None:
         if fault == faults.BLOCKED:  # it never reached the server

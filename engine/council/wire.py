@@ -22,12 +22,13 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 class Wire:
     def __init__(self, base_url: str, credentials: Credentials) -> None:
         self._credentials = credentials
+        key = credentials.key or "none"  # the client would fall back on OPENAI_API_KEY
         self._client = openai.AsyncOpenAI(
             base_url=base_url,
-            api_key=credentials.key or "none",  # if empty, OPENAI_API_KEY would be sent instead
-            organization="",
+            api_key=key,
+            organization="",  # nor is this server to learn of an OpenAI account
             project="",
-            default_headers=credentials.headers,
+            default_headers={"Authorization": f"Bearer {key}"} | credentials.headers,
             timeout=None,  # the client's would restart with every byte of a slow drip
             max_retries=0,
             http_client=openai.DefaultAsyncHttpxClient(
