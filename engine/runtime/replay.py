@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 from engine.core.errors import SetupError
 from engine.core.world import Refusal
-from engine.store import Reader
+from engine.store import Reader, Unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +18,14 @@ class Replay:
 
 async def replay(store: Reader, forest: str, world: str, chapter: int) -> Replay:
     """Check that each command gives its stored receipt, and all of them the stored state."""
-    history = await store.history(forest, world, chapter)
-    if history is None:
-        raise SetupError(f"The forest {forest} has no chapter {chapter} of the {world}.")
-    before, log, after = history
-    state = store.codec.load_state(world, before)
+    try:
+        history = await store.history(forest, world, chapter)
+        if history is None:
+            raise SetupError(f"The forest {forest} has no chapter {chapter} of the {world}.")
+        before, log, after = history
+        state, stored = (store.codec.load_state(world, data) for data in (before, after))
+    except Unreadable as error:
+        return Replay(forest, world, chapter, 0, str(error))
     for done, entry in enumerate(log):
         step = f"Command {done + 1} ({type(entry.command).__name__}, day {entry.moment.day})"
         try:
@@ -31,7 +34,6 @@ async def replay(store: Reader, forest: str, world: str, chapter: int) -> Replay
             return Replay(forest, world, chapter, done, f"{step} is now refused.")
         if receipt != entry.receipt:
             return Replay(forest, world, chapter, done, f"{step} gives another receipt.")
-    stored = store.codec.load_state(world, after)
     parts = [f.name for f in fields(stored) if getattr(stored, f.name) != getattr(state, f.name)]
     fault = f"The state differs in: {', '.join(parts)}." if parts else ""
     return Replay(forest, world, chapter, len(log), fault)

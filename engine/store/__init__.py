@@ -1,7 +1,7 @@
 """Everything that outlasts the process, in one SQLite file. It knows no world's rules."""
 
 from engine.store.codec import Unreadable
-from engine.store.opening import DATABASE_NAME, back_up, open_reader, open_store
+from engine.store.opening import back_up, open_reader, open_store
 from engine.store.reader import Reader
 from engine.store.rows import (
     Change,
@@ -22,7 +22,6 @@ from engine.store.settings import Pace, Settings, SettingsChange, new_key
 from engine.store.store import Store
 
 __all__ = [
-    "DATABASE_NAME",
     "Change",
     "Chapter",
     "Clock",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 from engine.core.errors import SetupError
@@ -22,7 +22,9 @@ class Unreadable(SetupError):
 
 def _adapter(kind: type[T]) -> TypeAdapter[T]:
     if kind not in _adapters:
-        _adapters[kind] = TypeAdapter(kind)
+        # Pydantic would write infinity as null. It takes no config for a bare dataclass.
+        config = ConfigDict(ser_json_inf_nan="constants")
+        _adapters[kind] = TypeAdapter(kind | None, config=config)
     return _adapters[kind]
 
 

@@ -17,7 +17,6 @@ from engine.store.database import Database, explain
 from engine.store.reader import Reader
 from engine.store.store import Store
 
-DATABASE_NAME = "wood.db"
 _OWNER_ONLY = 0o600  # the file holds every live secret
 
 

@@ -8,11 +8,12 @@ from pydantic_core import to_json
 from engine.core.record import Record
 from engine.core.world import EVERYONE, PatronId
 from engine.store.codec import dump
+from engine.store.database import BUSY_SECONDS
 from engine.store.reader import Reader
 from engine.store.rows import Change, Entry, ForestRow, Posted
 from engine.store.settings import Settings, new_key
 
-_PRUNE_BATCH = 500  # rows to a transaction, so that commands get in between
+_BATCH = 500  # rows to a transaction, so that commands get in between
 
 
 class Store(Reader):
@@ -138,7 +139,7 @@ class Store(Reader):
         await self._change("DELETE FROM outbox WHERE set_aside_at < ?", before)
         sql = """DELETE FROM prompts WHERE record IN
             (SELECT record FROM prompts WHERE written_at < ? LIMIT ?)"""
-        while await self._change(sql, before, _PRUNE_BATCH):
+        while await self._change(sql, before, _BATCH):
             pass
 
     async def removed_before(self, before: float) -> list[str]:
@@ -146,6 +147,11 @@ class Store(Reader):
         return [forest for (forest,) in rows]
 
     async def erase_forest(self, forest: str) -> None:
+        """Delete all of a forest. Its long tables go first, in batches."""
+        for table in ("records", "log", "chronicle", "snapshots"):
+            batch = f"SELECT rowid FROM {table} WHERE forest = ? LIMIT {_BATCH}"
+            while await self._change(f"DELETE FROM {table} WHERE rowid IN ({batch})", forest):
+                pass
         await self._change("DELETE FROM forests WHERE id = ?", forest)
         await self._database.run(_empty_the_wal)
 
@@ -170,7 +176,12 @@ def _beat(db: sqlite3.Connection, uptime: float) -> None:
 
 
 def _empty_the_wal(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    """A long reader, such as a backup, is not waited for: the log is soon overwritten anyway."""
+    db.execute("PRAGMA busy_timeout = 100")
+    try:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
 
 def _write_forest(db: sqlite3.Connection, row: ForestRow) -> None:
