@@ -8,7 +8,6 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
@@ -22,6 +21,7 @@ log = logging.getLogger(__name__)
 
 MAX_ENV_BYTES = 64 * 1024
 _NAME = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
+_URL = re.compile(r"(?i)(https?)(://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d+)?(?:/[^\s?#]*)?)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))
 _QUOTES = ('""', "''", "“”", "‘’")
 
@@ -92,10 +92,10 @@ class Settings(BaseModel):
     def _web_address(cls, value: str | None) -> str | None:
         if value is None:
             return None
-        url = urlsplit(value)
-        if url.scheme not in ("http", "https") or not url.hostname or re.search(r"[\s?#]", value):
+        url = _URL.fullmatch(value)
+        if not url:
             raise ValueError("must be a plain web address, such as https://wood.example.org")
-        return url.geturl().rstrip("/")
+        return url[1].lower() + url[2].rstrip("/")
 
 
 _SETTINGS = [field.alias for field in Settings.model_fields.values() if field.alias]
@@ -172,7 +172,8 @@ def _encoding(data: bytes) -> str:
 def _tidy(value: str) -> str:
     """Drop what pasting adds, and the quotes that `docker --env-file` and `set` leave on."""
     value = value.translate(_INVISIBLE).strip()
-    return value[1:-1].strip() if len(value) > 1 and value[0] + value[-1] in _QUOTES else value
+    quoted = len(value) > 1 and value[0] + value[-1] in _QUOTES and value[-1] not in value[1:-1]
+    return value[1:-1].strip() if quoted else value
 
 
 def _check_spelling(values: Mapping[str, str], where: str) -> None:

@@ -82,11 +82,11 @@ async def open_council(choice: str | None, *, wait: bool = False) -> AsyncIterat
 
     Their seats answer by instinct until they are ready, unless the caller asks to `wait`.
     """
-    from deploy.local import LocalCouncil
+    from deploy.local import ConsoleProgress, LocalCouncil
     from engine.council import Council
 
     file = council_file(choice)
-    async with Council(file) as council, LocalCouncil(file, council, tell) as local:
+    async with Council(file) as council, LocalCouncil(file, council, ConsoleProgress()) as local:
         if wait:
             await local.ready()
         yield council

@@ -14,9 +14,9 @@ from deploy.vllm.repoint import repoint
 from engine.core.errors import SetupError
 from engine.council import CouncilFile
 
-__all__ = ["COMMAND", "compose_files"]
+__all__ = ["compose_files"]
 
-COMMAND = "wood council compose"
+_COMMAND = "wood council compose"
 _SOURCE = Path(__file__).resolve().parents[2]
 _COUNCIL_FILE = "compose.council.toml"
 _KEY = "COUNCIL_KEY"
@@ -47,9 +47,9 @@ def compose_files(file: CouncilFile, gpus: Sequence[Gpu]) -> dict[str, str]:
         for name, entry in entries.items()
     }
     return {
-        "compose.yaml": f"# Written by `{COMMAND}`.\n\n"
+        "compose.yaml": f"# Written by `{_COMMAND}`.\n\n"
         + yaml.safe_dump(project, sort_keys=False, width=200),
-        _COUNCIL_FILE: repoint(file, changes, COMMAND),
+        _COUNCIL_FILE: repoint(file, changes, _COMMAND),
     }
 
 

@@ -19,9 +19,8 @@ from deploy.vllm.repoint import repoint
 from engine.core.errors import SetupError
 from engine.council import CouncilFile
 
-__all__ = ["COMMAND", "PROXY_HEADERS", "build_app", "council_text", "deploy"]
+__all__ = ["PROXY_HEADERS", "build_app", "council_text", "deploy"]
 
-COMMAND = "wood council modal"
 PROXY_HEADERS = {"Modal-Key": "MODAL_PROXY_KEY", "Modal-Secret": "MODAL_PROXY_SECRET"}
 _APP = "wood-council"
 _CUDA_IMAGE = "nvidia/cuda:13.2.0-devel-ubuntu24.04"  # devel, because vLLM needs nvcc as it loads
@@ -69,7 +68,8 @@ def deploy(file: CouncilFile) -> str:
     """Deploy the app, and return the text of the council file that points at it."""
     app, functions = build_app(file)
     try:
-        app.deploy()
+        with modal.enable_output():
+            app.deploy()
         return council_text(file, {name: str(f.get_web_url()) for name, f in functions.items()})
     except modal.exception.AuthError:
         raise SetupError("Modal does not know you. Sign in with `modal setup`.") from None
@@ -90,4 +90,4 @@ def council_text(file: CouncilFile, urls: Mapping[str, str]) -> str:
         }
         for name, url in urls.items()
     }
-    return repoint(file, changes, COMMAND)
+    return repoint(file, changes, "wood council modal")

@@ -1,0 +1,67 @@
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from deploy.vllm.repoint import repoint
+from engine.council import load_council
+from tests.deploy.vllm.machine import Machine, council
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    return Machine(tmp_path, monkeypatch)
+
+
+def test_a_dry_run_prints_the_plan_and_starts_nothing(wood, machine):
+    result = wood("council", "up", "--council", "vllm", "--dry-run")
+    assert (result.code, result.out.count("vllm serve"), machine.diary) == (0, 4, [])
+    assert "gpt-oss: 25% of GPU 0 (NVIDIA Card, 80 GB)" in result.out
+
+
+def test_a_council_too_large_for_the_gpu_is_refused(wood, machine):
+    machine.fit(23034)
+    result = wood("council", "up", "--council", "vllm")
+    assert (result.code, machine.diary) == (2, [])
+    assert "does not fit" in result.err
+
+
+@pytest.mark.parametrize(("name", "said"), [("cpu", "under llama.cpp"), ("instinct", "no models")])
+def test_a_council_without_vllm_needs_no_gpu(wood, machine, name, said):
+    machine.fit()
+    result = wood("council", "up", "--council", name, "--dry-run")
+    assert result.code == 0
+    assert said in result.out
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="vLLM runs on Linux")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+def test_stopping_the_command_stops_its_servers(wood, machine, tmp_path, stop):
+    (tmp_path / "c.toml").write_text(repoint(council(a=1, b=2), {}, "a test"))
+    command = [sys.executable, "-m", "bot", "council", "up", "--council", "c.toml"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as up:
+        assert any("Every vLLM server is ready" in line for line in up.stderr)
+        up.send_signal(getattr(signal, stop))
+        assert (up.stderr.read(), up.wait()) == ("", 0)
+    give_up = time.monotonic() + 30
+    while machine.running:
+        assert time.monotonic() < give_up
+
+
+def test_compose_writes_a_project_and_replaces_nothing_unasked(wood, tmp_path):
+    command = ("council", "compose", "--council", "vllm", "--gpus", "80")
+    (tmp_path / "compose.yaml").write_text("mine")
+    assert wood(*command).code == 2
+    assert [path.read_text() for path in tmp_path.glob("compose.*")] == ["mine"]
+    assert wood(*command, "--force").code == 0
+    assert len(load_council("compose.council.toml").seated) == 4
+
+
+def test_modal_says_how_to_install_its_sdk(wood, monkeypatch):
+    monkeypatch.setitem(sys.modules, "modal", None)
+    result = wood("council", "modal", "--council", "vllm")
+    assert result.code == 2
+    assert ".[modal]" in result.err
