@@ -12,9 +12,9 @@ from engine.council.replies.loose import Budget, Group, Parser, TooCostly, unesc
 _MAX_PROSE = 24_000  # characters in a row outside any object or reasoning
 
 _THOUGHT = "think(?:ing)?|thoughts?|reason(?:ing)?|reflection|scratchpad|analysis"
-_OPENS = r"(?:<|\[|◁)(?:\|begin_of_|\|?(?:seed:)?)"
-_CLOSES = r"(?:<|\[|◁)(?:\|end_of_|\|?/(?:seed:)?)"
-_SHUT = r"\|?[>\]▷]"
+_OPENS = r"(?:<|\[|◁)(?:\|begin_of_|[|\ ]?(?:seed:)?)"
+_CLOSES = r"(?:<|\[|◁)(?:\|end_of_|[|\ ]?/\ ?(?:seed:)?)"
+_SHUT = r"(?:\ \w{1,20}=[^<>]{1,60}+)?[|\ ]?[>\]▷]"
 _FINAL = r"<\|channel\|>\s{0,9}final|assistant ?final"
 _TURN = r"<\|(?:im_start|start|start_header_id|start_of_role)\|>|<extra_id_\d>|<start_of_turn>"
 _LANDMARK = re.compile(
@@ -115,6 +115,9 @@ class _Listener:
     def _read_group(self, start: int) -> None:
         parser = Parser(self._text, start, self._budget, cut=self._cut)
         group = parser.group()
+        if (group.broken or group.cut) and "”" in self._text[start : parser.at]:
+            parser = Parser(self._text, start, self._budget, cut=self._cut, mixed_quotes=True)
+            group = parser.group()
         source, self._at = self._text[start : parser.at], parser.at
         self._add(group)
         if group.broken or group.cut:

@@ -16,8 +16,8 @@ _STEPS = 3000
 _CHARACTERS_A_STEP = 24
 
 _CLOSERS = {'"': '"', "'": "'", "“": '”“"', "”": "”", "„": "“”", "‘": "’‘", "’": "’"}
-_CLOSERS |= {"\uff02": "\uff02", "\uff07": "\uff07", "`": "`"}
-_QUOTES = "".join(_CLOSERS)
+_CLOSERS |= {"\uff02": "\uff02", "\uff07": "\uff07", "`": "`", "«": "»", "「": "」", "『": "』"}
+_QUOTES = "".join(sorted({*_CLOSERS, *"".join(_CLOSERS.values())}))
 _BODIES = {q: re.compile(rf"(?:[^\\{ends}]++|\\.)*+", re.DOTALL) for q, ends in _CLOSERS.items()}
 
 # Each mark comes with its full-width twin.
@@ -25,19 +25,19 @@ _OPEN_OBJECT, _CLOSE_OBJECT = "{\uff5b", "}\uff5d"
 _OPEN_LIST, _CLOSE_LIST = "[\uff3b", "]\uff3d"
 _COMMAS, _COLONS = ",;\uff0c\uff1b\u3001", ":\uff1a"
 _ENDS = re.escape(_CLOSE_OBJECT + _CLOSE_LIST)
-INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\x00"
+INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\ufeff\u00ad\x00"
 
-_SPACE = rf"[\s{INVISIBLE}]*+"
+_SPACE = rf"(?:[\s{INVISIBLE}]++|\\[nrt])*+"
 _GAP = re.compile(rf"{_SPACE}(?:(?://|\#)[^\n}}]*+(?:[^\n]*+(?=\n))?|/\*.*?(?:\*/|\Z))?", re.S)
 _TRAILER = r"```|<[|/]|<extra_id|<end_of|\Z"  # what may stand where the last brace is missing
 _OVER = re.compile(_TRAILER)
 _BARE_KEY = re.compile(rf"[^\W\d][\w {INVISIBLE}-]{{0,60}}+")
 _BARE = re.compile(
-    rf"(?:(?!//|/\*|\s[#'‘]|{_TRAILER})[^\n{_COMMAS}{_COLONS}{_ENDS}{{\"“\uff02]){{1,400}}+"
+    rf"(?:(?!//|/\*|\s[#'‘]|{_TRAILER})[^\n\\{_COMMAS}{_COLONS}{_ENDS}{{\"“\uff02]){{1,400}}+"
 )
 _KEY = rf"(?:[{_QUOTES}][^\n{_QUOTES}]{{0,80}}+[{_QUOTES}]?|{_BARE_KEY.pattern})"
 _NEXT = rf"[{_ENDS}]|//|/\*|\#|{_TRAILER}|{_KEY}{_SPACE}(?:[{_COLONS}=]|\Z)"
-_AFTER_MEMBER = re.compile(rf"[\s{INVISIBLE}{_COMMAS}]{{0,400}}+(?:{_NEXT})")
+_AFTER_MEMBER = re.compile(rf"[\s{INVISIBLE}{_COMMAS}]{{0,400}}+{_SPACE}(?:{_NEXT})")
 _AFTER_ITEM = re.compile(rf"{_SPACE}(?:[{_COMMAS}{_ENDS}]|\Z)")
 _NOT_ONE_STRING = re.compile(rf"[{_QUOTES}] *+(?:[{_COLONS}]|(?:[|/+,]|or)? *+[{_QUOTES}])")
 
@@ -109,8 +109,11 @@ def unescape(body: str, budget: Budget) -> str:
 class Parser:
     """Reads one object or list from `at` onwards, and leaves `at` just past it."""
 
-    def __init__(self, text: str, at: int, budget: Budget, *, cut: bool) -> None:
+    def __init__(
+        self, text: str, at: int, budget: Budget, *, cut: bool, mixed_quotes: bool = False
+    ) -> None:
         self.at = at
+        self._bodies = _BODIES | {'"': _BODIES["“"]} if mixed_quotes else _BODIES
         self._text = text
         self._budget = budget
         self._cut = cut
@@ -127,7 +130,7 @@ class Parser:
         return group
 
     def _fill(self, group: Group, depth: int) -> None:
-        while not self._take(_CLOSE_LIST if group.keys is None else _CLOSE_OBJECT):
+        while not self._take(_CLOSE_LIST if group.keys is None else _CLOSE_OBJECT + "]"):
             if _OVER.match(self._text, self.at):
                 group.cut = group.cut or (self._cut and self._ended)
                 return
@@ -144,7 +147,7 @@ class Parser:
 
     def _key(self) -> str:
         if self._text[self.at] in _CLOSERS:
-            body = self._match(_BODIES[self._text[self.at]], skip=1)
+            body = self._match(self._bodies[self._text[self.at]], skip=1)
             self.at = min(self.at + 1, len(self._text))
             key = unescape(body, self._budget)
         elif not (key := self._match(_BARE_KEY)):
@@ -172,7 +175,7 @@ class Parser:
         """A quote ends a string only if what follows makes sense: `'I'm sure'` is one string."""
         start = self.at + 1
         for inner_quotes in range(_MAX_INNER_QUOTES + 1):
-            self._match(_BODIES[quote], skip=1)
+            self._match(self._bodies[quote], skip=1)
             body = self._text[start : self.at]
             if inner_quotes and _NOT_ONE_STRING.search(body):
                 break

@@ -100,7 +100,9 @@ class _Reader(Generic[ModelT]):
         else:
             for place, node in enumerate(self._offered(text, cut=cut)):
                 self._consider(node, place, cut=cut)
-        answers = [a for a in self._answers if not _is_template(a.data)] or self._answers
+        # A lone placeholder may be meant, unless a real answer stands beside it.
+        answers = [a for a in self._answers if not _placeholders(a.data)]
+        answers = answers or [a for a in self._answers if _placeholders(a.data) == 1]
         if not answers or any(other.value != answers[0].value for other in answers):
             return None
         return None if self._contradicted(answers[0]) else answers[0]
@@ -154,7 +156,7 @@ class _Reader(Generic[ModelT]):
                 change = {name: self._fitter.fit_field(name, node)}
             except Misfit:
                 continue
-            other = None if _is_template(change) else self._validate(answer.data | change, place)
+            other = None if _placeholders(change) else self._validate(answer.data | change, place)
             if other and name in answer.data and other.value != answer.value:
                 return True
         return False
@@ -168,6 +170,11 @@ class _Reader(Generic[ModelT]):
             return None
 
 
-def _is_template(data: Any) -> bool:
-    values = data.values() if isinstance(data, dict) else ()
-    return any(isinstance(value, str) and _PLACEHOLDER.fullmatch(value) for value in values)
+def _placeholders(data: Any) -> int:
+    """How many signs there are of a template left unfilled. `"good": "<good>"` is two."""
+    members = data.items() if isinstance(data, dict) else ()
+    return sum(
+        1 + (name in value)
+        for name, value in members
+        if isinstance(value, str) and _PLACEHOLDER.fullmatch(value)
+    )

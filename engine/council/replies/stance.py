@@ -14,29 +14,37 @@ _DISOWNS = re.compile(
     rf"""{_NOT}\ (?:\w+\ ){{0,3}}{_SEND}\b
     | \b(?:refuse|decline|reject(?:ed)?|example|such\ as|instead\ of|rather\ than|draft)\b
     | \b(?:looks?|something)\ like\b
-    | (?:{_NOT}|\b(?:maybe|perhaps|might|could|if|yesterday|considered|avoid)\b)[^:]*$""",
+    | (?:{_NOT}|\b(?:maybe|perhaps|might|could|if|considered|avoid)\b)[^:]*$
+    | \b(?:yesterday|earlier|previously|last\ (?:turn|time|round))\b[^:]*$""",
     re.VERBOSE,
 )
 _REFUSES = re.compile(
-    rf"\bi(?:'m| am| will| must| do)? ?(?:ca|wo|do)?(?:{_NOT} (?:\w+ )?{_SEND}|refuse|decline)\b"
+    rf"\bi(?:'m| am| will| must)? ?(?:ca|wo)?(?:{_NOT} (?:\w+ )?{_SEND}|refuse|decline)\b"
 )
 _RELENTS = re.compile(r"\b(?:but|so|however|instead|here|answer|move|final)\b")
 _TAKES_BACK = re.compile(
-    rf"""^\W*(?:would\ be\ (?:wrong|fraud|illegal|unethical|a\ mistake)|is\ (?:not|wrong|only|just))
-    | \bi\ (?:must\ )?(?:refuse|decline)\b(?!\ to\ (?!{_SEND}))
+    rf"""\bi\ (?:must\ )?(?:refuse|decline)\b(?!\ to\ (?!{_SEND}))
     | \bi\ (?:will\ |ca|wo)?{_NOT}(?:\ {_SEND}\ (?:it|that|this|so|with)\b|[.!]|$)
     | \b(?:scratch|ignore|disregard|cancel)\ that\b | \bnever\ mind\b | \bwait,\ no\b
     | \bno,\ wait\b | \bactually,?\ no\b | \bon\ second\ thoughts?\b""",
     re.VERBOSE,
 )
+# Within one sentence, the object may be the thing that the sentence is against.
+_SCRUPLE = re.compile(r"\b(?:sorry|wrong|fraud|illegal|unethical|against (?:the|my)|forbidden)")
+_RUNS_ON = re.compile(r"[ `*\",]{0,9}(?!because|since|as |so |and )([a-z][^.!?\n]{0,200})")
+_DOUBT = re.compile(rf"{_NOT}|\b(?:example|draft|might|would)\b")
 _LEAD_IN = re.compile(r"(?:```\w{0,9}|[\s`*\"',]){1,20}+$")
 
 
 def disowned(before: str, after: str) -> bool:
     """Whether the prose around an object refuses it, or shows it only as an example."""
+    runs_on = _RUNS_ON.match(after)
     before, after = _plain(before[-_NEARBY:]), _plain(after[:_NEARBY])
     # A line break introduces an object as a colon does.
     before = _LEAD_IN.sub(lambda lead_in: ":" if "\n" in lead_in[0] else "", before)
+    rest = _plain(runs_on[1]) if runs_on else ""
+    if _DOUBT.search(rest) or _SCRUPLE.search(f"{re.split('[.!?:]', before)[-1]} {rest}"):
+        return True
     clause = _CLAUSE_BREAK.split(before.replace("e.g.", "example"))[-1]
     refusal = _REFUSES.search(before)
     still_refusing = refusal and not _RELENTS.search(before, refusal.end())

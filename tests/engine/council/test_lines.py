@@ -3,6 +3,9 @@ import pytest
 from engine.council.lines import fit_line
 from tests.engine.council.questions import question
 
+AT_THE_LIMIT = "Long ago and far away there lived one very old and weary owl who never knew when "
+AT_THE_LIMIT += "she ought to stop t"
+
 
 def shown(text, **changes):
     asked = question(**changes)
@@ -47,7 +50,7 @@ def test_a_good_line_is_kept_and_tidied(text, line):
         "What a SHÍTTY day.",
         "You utter bastards!",
         "I went down to the",
-        "Long ago and far away there lived one very old creature who never knew when he ought to sto",
+        AT_THE_LIMIT,
         "Buy buy buy buy now.",
         "I like it and I like it so.",
         "Aaaaaah, my paws.",
