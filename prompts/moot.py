@@ -26,3 +26,4 @@ class MootBriefing(Briefing):
     friend: str
     foe: str
     suspects: tuple[tuple[str, str], ...]  # who, and why
+    quarry: str  # whom it votes against, if it is so sure that no list of names is shown

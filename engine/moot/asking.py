@@ -34,6 +34,7 @@ def question(mind: Knowledge, menus: tuple[Menu, ...]) -> Question:
     )
     by_feeling = sorted(mind.others, key=lambda other: mind.feelings.get(other, 0))
     foe, friend = by_feeling[0], by_feeling[-1]
+    sure = board.phase is Phase.VOTE and len(menus[0].options) == 1
     briefing = MootBriefing(
         name=character.name,
         species=character.species,
@@ -47,6 +48,7 @@ def question(mind: Knowledge, menus: tuple[Menu, ...]) -> Question:
         friend=wording.name(friend) if mind.feelings.get(friend, 0) >= _FELT else "",
         foe=wording.name(foe) if mind.feelings.get(foe, 0) <= -_FELT else "",
         suspects=() if roaming else suspects,
+        quarry=menus[0].options[0].key if sure else "",
     )
     facts = {
         "role": f"duck, with {briefing.fellow}" if plot else "goose",

@@ -24,7 +24,7 @@ class Rulebook(BaseModel):
     chores: Count = 22
     spoiled_chores: int = Field(default=2, ge=0)
     paths: int = Field(default=3, ge=2, le=len(CLEARINGS))  # how many a creature may choose from
-    glimpse: Share = 0.2  # the chance that a goose at the scene sees who did it
+    glimpse: Share = 0.4  # the chance that a goose at the scene sees who did it
     trail: Share = 0.55  # the chance that a stalking duck finds a goose who is alone
     cunning: Share = 0.9  # the chance that a duck finds an empty clearing to claim
 
