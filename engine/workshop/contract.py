@@ -1,0 +1,76 @@
+"""What every tool takes and gives, on our server or anyone's."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from mcp import types
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from engine.core.crafts import TOOLS, TOP_LEVEL, Report, Skill
+from engine.workshop.faults import Fault, ToolFailed
+
+MAX_RESULT_BYTES = 16 * 1024
+
+
+def _whole(value: object) -> object:
+    """JSON has one kind of number, so 3.0 is the integer 3."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_WHOLE = BeforeValidator(_whole)
+
+
+class Job(BaseModel):
+    """One attempt at a job."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    level: Annotated[int, Field(ge=1, le=TOP_LEVEL, description="The worker's level."), _WHOLE]
+    difficulty: Annotated[
+        int, Field(ge=0, le=2 * TOP_LEVEL, description="The level that the job calls for."), _WHOLE
+    ]
+    luck: Annotated[int, Field(ge=0, le=99, description="A seeded roll. Low is lucky."), _WHOLE]
+
+
+class Outcome(BaseModel):
+    """How the attempt went."""
+
+    model_config = ConfigDict(strict=True)
+
+    success: Annotated[bool, Field(description="Whether the job was done.")]
+    quality: Annotated[int, Field(ge=0, le=100, description="How well it was done."), _WHOLE]
+
+
+_INPUT, _OUTPUT = Job.model_json_schema(), Outcome.model_json_schema()
+
+
+def tools_of(skills: Collection[Skill]) -> list[str]:
+    """The boundary of a creature's knowledge: every list and every call goes through here."""
+    return [name for name, tool in TOOLS.items() if tool.skill in skills]
+
+
+def describe(name: str) -> types.Tool:
+    return types.Tool(
+        name=name,
+        description=TOOLS[name].purpose,
+        input_schema=_INPUT,
+        output_schema=_OUTPUT,
+        annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
+    )
+
+
+def read_result(result: types.CallToolResult) -> Report:
+    """Check a result from a server that may say anything."""
+    if result.is_error:
+        raise ToolFailed(Fault.REFUSED)
+    try:
+        if len(result.model_dump_json().encode()) > MAX_RESULT_BYTES:
+            raise ToolFailed(Fault.TOO_LONG)
+        if result.structured_content is None:  # older servers give their JSON as text
+            texts = (block.text for block in result.content if isinstance(block, types.TextContent))
+            outcome = Outcome.model_validate_json("".join(texts))
+        else:
+            outcome = Outcome.model_validate(result.structured_content)
+    except ValueError:
+        raise ToolFailed(Fault.NONSENSE) from None
+    return Report(outcome.success, outcome.quality if outcome.success else 0)
