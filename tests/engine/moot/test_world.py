@@ -134,6 +134,22 @@ def test_a_vote_can_be_checked_from_the_channel_alone(games):
     assert reasons[True] > 0.9 * reasons.total()
 
 
+def test_a_reason_given_aloud_lets_slip_nothing_that_its_speaker_hid(games):
+    hiders = 0
+    for game, events in games:
+        for meeting, vote in zip(only(MeetingHeld, events), only(VoteHeld, events), strict=True):
+            said = [(speech.speaker, speech.reason) for speech in meeting.speeches]
+            said += [(ballot.voter, ballot.reason) for ballot in vote.ballots]
+            claims = {speech.speaker: speech.claim for speech in meeting.speeches}
+            for who, reason in said:
+                claim, fact = claims[who], game.deeds[meeting.round - 1].sights[who]
+                hid_company = claim.company is None or claim.place != fact.place
+                if hid_company and not reason.startswith("in round"):
+                    assert f"with {CAST[who].name} at the {fact.place}" not in reason
+                    hiders += 1
+    assert hiders > 100
+
+
 def test_a_witness_can_only_vote_for_the_culprit():
     moot, witnesses = Moot(Rulebook(glimpse=1)), 0
     for seed in range(40):
