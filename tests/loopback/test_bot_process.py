@@ -152,6 +152,20 @@ async def test_a_lost_reply_doubles_a_follow_up_in_public_but_not_a_post(discord
     assert [message.text for message in guild.general.messages] == ["Dusk", "Secret"]
 
 
+async def test_a_lost_callback_reply_comes_back_as_a_staged_40060(discord, ada):
+    discord.trouble.lose_reply("callback")
+    assert (await ada.slash("stall")).content == "Stall"
+    await discord.until(lambda: "40060" in "".join(discord.staged))
+
+
+async def test_the_bot_waits_out_the_global_limit(discord, guild, ada, monkeypatch):
+    monkeypatch.setattr(discord, "rate_limit", 4)
+    await asyncio.gather(*(ada.slash("post", text=str(n)) for n in range(8)))
+    assert len(guild.general.messages) == 8
+    assert all("429" in fault for fault in discord.faults)
+    discord.faults.clear()
+
+
 async def test_a_late_answer_is_a_fault(discord, ada):
     discord.deadline = 0.2
     with pytest.raises(Unanswered):
