@@ -1,0 +1,166 @@
+"""The doctor's checks. None changes a game, so all are safe beside a running bot."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+import aiohttp
+from discord.http import Route
+
+from bot.settings import Settings, load_settings
+from deploy.local import ConsoleProgress, LocalCouncil
+from engine.core.errors import SetupError
+from engine.core.question import INSTINCT, Question
+from engine.core.world import Open
+from engine.council import Council, CouncilFile, ModelState, Probe, load_council
+from engine.store import open_reader
+from engine.wood import Wood
+from engine.workshop import Workshop
+
+__all__ = ["Finding", "Status", "examine"]
+
+_DISCORD_SECONDS = 10
+_NEW_TOKEN = (
+    "At https://discord.com/developers/applications, open your application, then Bot, then "
+    "Reset Token. Put it in .env as DISCORD_TOKEN."
+)
+
+
+class Status(StrEnum):
+    OK = "ok"
+    WARN = "warn"  # the game runs, but not at its best
+    FAIL = "fail"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    check: str
+    status: Status
+    detail: str
+    cure: str = ""
+    latency_ms: int | None = None  # these two are for models that answered
+    schema_honoured: bool | None = None
+
+
+async def examine(council: str | None, wake_seconds: float) -> AsyncIterator[Finding]:
+    try:
+        settings = load_settings()
+        Workshop(settings.tools)  # reads the routes, and connects to nothing
+    except SetupError as error:
+        yield Finding("settings", Status.FAIL, "they cannot be used", str(error))
+        return
+    yield Finding("settings", Status.OK, "they are sound")
+    yield _data_folder(settings.data_dir)
+    yield await _database(settings.database)
+    yield await _token(settings)
+    try:
+        file = load_council(name := council or settings.council)
+    except SetupError as error:
+        yield Finding("council", Status.FAIL, "it cannot be read", str(error))
+        return
+    yield Finding("council", Status.OK, f"{name} seats {', '.join(file.seated) or INSTINCT}")
+    for finding in await _models(file, wake_seconds):
+        yield finding
+
+
+def _data_folder(folder: Path) -> Finding:
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        cure = "Mend that, or set WOOD_DATA_DIR to a folder that can."
+        detail = f"{folder} cannot be written ({error.strerror})"
+        return Finding("data folder", Status.FAIL, detail, cure)
+    return Finding("data folder", Status.OK, f"{folder} can be written")
+
+
+async def _database(path: Path) -> Finding:
+    if not os.access(path, os.F_OK):
+        return Finding("database", Status.OK, "there is none yet; `wood serve` makes it")
+    try:
+        async with open_reader(path) as reader:
+            faults, forests = await reader.check(), await reader.forests()
+    except SetupError as error:
+        return Finding("database", Status.FAIL, "it cannot be read", str(error))
+    if faults:
+        cure = "Restore a backup, or move it away to start afresh."
+        return Finding("database", Status.FAIL, f"{path} is damaged", cure)
+    if not os.access(path, os.W_OK):
+        return Finding(
+            "database", Status.FAIL, f"{path} is read-only", "Let this user write to it."
+        )
+    return Finding("database", Status.OK, f"{path} is whole (forests: {len(forests)})")
+
+
+async def _token(settings: Settings) -> Finding:
+    if settings.token is None:
+        return Finding("token", Status.WARN, "there is none, so only `wood play` runs", _NEW_TOKEN)
+    headers = {"Authorization": f"Bot {settings.token.get_secret_value()}"}
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_DISCORD_SECONDS)) as session,
+            session.get(f"{Route.BASE}/users/@me", headers=headers, allow_redirects=False) as reply,
+        ):
+            if reply.status == 200:
+                name = (await reply.json())["username"]
+                return Finding("token", Status.OK, f"Discord knows it as {name!r}")
+    except (aiohttp.ClientError, TimeoutError, ValueError, LookupError, TypeError):
+        cure = "Check this machine's network, firewall and certificates."
+        return Finding("token", Status.FAIL, "Discord cannot be reached", cure)
+    if reply.status == 401:
+        return Finding("token", Status.FAIL, "Discord refuses it", _NEW_TOKEN)
+    detail = f"Discord answered {reply.status}, which says nothing of the token"
+    return Finding("token", Status.FAIL, detail, "Try again in a few minutes.")
+
+
+async def _models(file: CouncilFile, wake_seconds: float) -> list[Finding]:
+    # With nobody seated, one entry's missing key does not hide how the others fare.
+    unseated = file.model_copy(update={"seats": {"default": INSTINCT}})
+    findings = []
+    async with (
+        Council(unseated) as council,
+        LocalCouncil(file, council, ConsoleProgress()) as local,
+    ):
+        failures = await local.ready()
+        if wake_seconds:
+            await _wake(file, wake_seconds)
+        for name in file.seated:  # in turn, so that none is slowed by a neighbour
+            if name in failures:
+                probe = Probe(name, cause="it cannot be served", cure=failures[name])
+            else:
+                probe = await council.probe(name, _question(file, name))
+            findings.append(_judge(probe))
+    return findings
+
+
+async def _wake(file: CouncilFile, seconds: float) -> None:
+    with suppress(SetupError, TimeoutError):  # the probes name either fault
+        async with Council(file) as council, asyncio.timeout(seconds):
+            await council.wake()
+            while any(m.state is ModelState.WARMING for m in council.health()):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+
+
+def _question(file: CouncilFile, entry: str) -> Question:
+    """From a chapter's first day, and for one of the entry's own creatures if it can be."""
+    world = Wood()
+    state = world.new()
+    world.apply(state, Open(seed=1))
+    return max(
+        world.questions(state), key=lambda q: (file.seat(q.creature) == entry, len(q.open_menus))
+    )
+
+
+def _judge(probe: Probe) -> Finding:
+    check, took = f"model {probe.name}", f"answered in {probe.latency_ms} ms"
+    if not probe.ok:
+        return Finding(check, Status.FAIL, probe.cause, probe.cure)
+    if probe.schema_honoured:
+        return Finding(check, Status.OK, f"{took}, to the schema", "", probe.latency_ms, True)
+    cure = "More of its turns will fall to instinct. Use a server that honours JSON schemas."
+    return Finding(check, Status.WARN, f"{took}, not to a schema", cure, probe.latency_ms, False)
