@@ -24,7 +24,8 @@ def _adapter(kind: type[T]) -> TypeAdapter[T]:
     if kind not in _adapters:
         # Pydantic would write infinity as null. It takes no config for a bare dataclass.
         config = ConfigDict(ser_json_inf_nan="constants")
-        _adapters[kind] = TypeAdapter(kind | None, config=config)
+        wrapped: Any = kind | None
+        _adapters[kind] = TypeAdapter(wrapped, config=config)
     return _adapters[kind]
 
 
