@@ -1,0 +1,1 @@
+"""What the game says to people, as front-neutral cards and charts."""

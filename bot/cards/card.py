@@ -1,0 +1,74 @@
+"""What the game says to people, in a form that any front can show.
+
+Text is the Markdown that Discord and Rich share (bold, italics, quotes, code and lists), in which
+a newline is a line break. Labels, titles, footers and alt text are plain.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Tone(StrEnum):
+    WOOD = "wood"  # the day's ordinary business
+    SECRET = "secret"  # for one Patron's eyes
+    COURT = "court"  # the magistrate's, and hers alone
+    FESTIVE = "festive"  # openings and finales
+    REFUSAL = "refusal"
+
+
+class Weight(StrEnum):
+    MAIN = "main"
+    PLAIN = "plain"
+    GRAVE = "grave"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    step: str  # what it does, such as "trade/honey/rise": at most 60 characters, and no secret
+    weight: Weight = Weight.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    step: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    prompt: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    alt: str
+    draw: Callable[[], bytes]  # makes a PNG; slow, so call it off the event loop
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    lead: str  # "Dusk falls", to which a front adds "in 2 minutes"
+    at: float  # seconds since the epoch
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str
+    text: str = ""
+    sections: tuple[Section, ...] = ()
+    tone: Tone = Tone.WOOD
+    speaker: str = ""  # shown above the title
+    chart: Chart | None = None
+    deadline: Deadline | None = None
+    footer: str = ""
+    rows: tuple[tuple[Button, ...] | Select, ...] = ()  # at most five, of at most five buttons
