@@ -1,0 +1,44 @@
+"""The one place where worlds, a store, a council and the workshop become a runtime."""
+
+import itertools
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from engine.core.world import World
+from engine.moot import Moot
+from engine.runtime import Deliver, Limits, Minds, Runtime, Time
+from engine.store import open_store
+from engine.wood import Wood
+from engine.workshop import Workshop
+
+__all__ = ["MOOT", "WOOD", "WORLDS", "open_runtime"]
+
+WOOD = Wood()
+MOOT = Moot()
+WORLDS: tuple[World[Any], ...] = (WOOD, MOOT)
+
+
+@asynccontextmanager
+async def open_runtime(
+    database: Path | None,
+    minds: Minds,
+    deliver: Deliver,
+    *,
+    tools: str = "",
+    seed: int | None = None,
+    limits: Limits | None = None,
+    time: Time | None = None,
+) -> AsyncIterator[Runtime]:
+    """Run every world. With no `database` nothing is kept; `tools` is the text of WOOD_TOOLS.
+
+    Games are dealt from secret seeds, unless `seed` gives the first and so all that follow.
+    """
+    seeds = {} if seed is None else {"seeds": itertools.count(seed).__next__}
+    async with (
+        open_store(database, WORLDS) as store,
+        Workshop(tools) as workshop,
+        Runtime(store, minds, workshop, deliver, limits=limits, time=time, **seeds) as runtime,
+    ):
+        yield runtime
