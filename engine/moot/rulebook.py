@@ -24,9 +24,9 @@ class Rulebook(BaseModel):
     chores: Count = 22
     spoiled_chores: int = Field(default=2, ge=0)
     paths: int = Field(default=3, ge=2, le=len(CLEARINGS))  # how many a creature may choose from
-    glimpse: Share = 0.4  # the chance that a goose at the scene sees who did it
-    trail: Share = 0.55  # the chance that a stalking duck finds a goose who is alone
-    cunning: Share = 0.9  # the chance that a duck finds an empty clearing to claim
+    glimpse: Share = 0.3  # the chance that a goose at the scene sees who did it
+    trail: Share = 0.65  # the chance that a stalking duck finds a goose who is alone
+    cunning: Share = 0.95  # the chance that a duck finds an empty clearing to claim
 
     # While a phase runs, people read the one before it. The vote's is the meeting: the longest.
     roam_seconds: Seconds = 70
@@ -51,11 +51,11 @@ class Rulebook(BaseModel):
     vouched: Weight = 2
     hunted: Weight = 4
     fellowship: Weight = 200  # a fully loyal duck's reluctance to turn on the other
-    pack: Weight = 25  # what a duck adds against whomever its fellow has just accused
+    pack: Weight = 40  # what a duck adds against whomever its fellow has just accused
 
     fade: Share = 0.5  # what is left of anything short of proof, a round later
-    hindsight: Weight = 3  # how many times more a creature's word counts, once shown a goose
-    whim: Weight = 20  # the most that chance adds to a suspicion
+    hindsight: Weight = 2  # how many times more a creature's word counts, once shown a goose
+    whim: Weight = 22  # the most that chance adds to a suspicion
     shortlist: Count = 3  # a vote is among this many suspects at most,
     margin: Weight = 15  # none of them further than this behind the first
 

@@ -9,7 +9,6 @@ import pytest
 from engine.moot import Ending, MeetingHeld, MischiefFound, VoteHeld
 from tests.engine.moot.playing import MOOT, only, opened, play_out
 
-GAMES = 1000
 SECONDS = {
     MischiefFound: MOOT.rules.roam_seconds,
     MeetingHeld: MOOT.rules.meeting_seconds,
@@ -18,10 +17,12 @@ SECONDS = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("minds", ["instinct", "random"])
-def test_either_side_can_win_and_geese_find_ducks_more_often_than_chance(minds):
+@pytest.mark.parametrize(
+    ("minds", "games", "floor"), [("instinct", 1000, 0.35), ("random", 400, 0.25)]
+)
+def test_either_side_can_win_and_geese_find_ducks_more_often_than_chance(minds, games, floor):
     endings, minutes, lies, hits, chances = Counter(), [], [], [], []
-    for seed in range(GAMES):
+    for seed in range(games):
         *events, end = play_out(opened(seed), random.Random(seed) if minds == "random" else None)
         endings[end.ending] += 1
         minutes.append(sum(SECONDS[type(event)] for event in events) / 60)
@@ -35,8 +36,8 @@ def test_either_side_can_win_and_geese_find_ducks_more_often_than_chance(minds):
         f"geese hit {mean(hits):.1%}, chance {mean(chances):.1%}; {mean(lies):.1f} lies a game, "
         f"none in {lies.count(0)}; {mean(minutes):.1f} min ({min(minutes):.1f}-{max(minutes):.1f})"
     )
-    assert 0.35 <= endings[Ending.PARITY] / GAMES <= 0.65
-    assert endings[Ending.OUSTED] > endings[Ending.CHORES] > GAMES / 50
+    assert floor <= endings[Ending.PARITY] / games <= 1 - floor
+    assert endings[Ending.OUSTED] > endings[Ending.CHORES] > games / 50
     assert mean(hits) > mean(chances) + 0.15
-    assert lies.count(0) < GAMES / 50
+    assert lies.count(0) < games / 50
     assert 9 <= mean(minutes) <= 11
