@@ -90,12 +90,13 @@ async def test_the_operators_own_setting_wins(llama, gguf_file, monkeypatch):
     assert llama.starts[0]["settings"]["LLAMA_ARG_THREADS"] == "11"
 
 
-async def test_a_council_served_elsewhere_installs_nothing(llama, cache, nowhere):
-    llama.program.unlink()
+async def test_a_council_served_elsewhere_does_not_look_for_llama_cpp(cache, nowhere, monkeypatch):
+    sought = []
+    monkeypatch.setattr("shutil.which", sought.append)
     async with running(oona={"model": "far", "serve": None, "base_url": nowhere}) as game:
         assert await game.local.ready() == {}
-        await game.mind_of("oona")
-    assert not cache.exists()
+        await asyncio.sleep(0)  # the background task's first turn
+    assert "llama-server" not in sought
 
 
 @pytest.mark.slow
