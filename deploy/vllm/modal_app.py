@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from typing import Any
 
 import modal
 
@@ -29,7 +30,7 @@ _IDLE_SECONDS = 10 * 60
 _SHARE = 0.9
 
 
-def build_app(file: CouncilFile) -> tuple[modal.App, dict[str, modal.Function]]:
+def build_app(file: CouncilFile) -> tuple[modal.App, dict[str, "modal.Function[..., Any, Any]"]]:
     """The app, and its function for each entry. This needs no account and no network."""
     if not (entries := vllm_entries(file)):
         raise SetupError("No seated model has a vllm table to serve it by. Try --council vllm.")
@@ -40,7 +41,8 @@ def build_app(file: CouncilFile) -> tuple[modal.App, dict[str, modal.Function]]:
         .env({**ENVIRONMENT, "HF_HOME": "/cache/huggingface", "VLLM_CACHE_ROOT": "/cache/vllm"})
     )
     cache = modal.Volume.from_name(f"{_APP}-cache", create_if_missing=True)
-    app, names, functions = modal.App(_APP), slugs(file), {}
+    app, names = modal.App(_APP), slugs(file)
+    functions: dict[str, modal.Function[..., Any, Any]] = {}
     for name, entry in entries.items():
         command = serve_command(entry, "0.0.0.0", modal_container.PORT, _SHARE)
         # Modal's proxy guards every route, and turns strangers away before a GPU wakes.
