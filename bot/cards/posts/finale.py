@@ -1,0 +1,110 @@
+"""The end of a chapter: who won, and then everything that was hidden."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards.card import Button, Card, Tone, Weight
+from bot.cards.charts import fortunes_chart
+from bot.cards.posts.layout import section
+from bot.cards.posts.phrases import called, capital, in_turn, place
+from bot.cards.posts.telling import Telling
+from bot.cards.text import Names, arrow, count, good_emoji, good_name, ordinal, pebbles
+from engine.wood.events import Finale, Reveal, Title
+from engine.wood.pieces import Rumour
+
+_MORALS = (
+    "Moral: the early bird had been told.",
+    "Moral: honesty is its own reward, there being no other.",
+    "Moral: a fool and his pebbles were warmly encouraged.",
+    "Moral: trust is like honey, and was trading lower.",
+    "Moral: it is not what you know, but who finds out.",
+)
+_TITLES = {
+    Title.LIAR: ("🎭", "for services to fiction"),
+    Title.SUSPECT: ("⚖️", "who has a chair of their own in court"),
+    Title.ORACLE: ("🔮", "who kept being right"),
+    Title.DARLING: ("💐", "loved, for some reason"),
+    Title.USURER: ("📜", "a friend in need, at interest"),
+    Title.INFORMER: ("👂", "who felt that somebody should say something"),
+}
+
+
+def finale(event: Finale, telling: Telling) -> tuple[Card, ...]:
+    names, chapter = telling.names, event.market.chapter
+    standings = (f"{place(r.rank)} {names[r.patron]} · **{r.worth:,}**" for r in event.reveals)
+    results = Card(
+        speaker=f"Chapter {chapter} {'is cut short' if event.cut_short else 'is over'}",
+        title="The pebbles are counted",
+        text=f"{_crowning(event.reveals, names)}\n*{in_turn(_MORALS, chapter)}*",
+        sections=(*section("Fortunes", standings), *section("Titles", _titles(event, names))),
+        tone=Tone.FESTIVE,
+        chart=fortunes_chart(event.reveals, names) if event.reveals else None,
+    )
+    reveal = Card(
+        speaker=f"Chapter {chapter}",
+        title="The masks come off",
+        text="What each Patron knew, and what they said instead." if event.reveals else "",
+        sections=tuple(
+            part for each in event.reveals for part in section(_mask(each), _deeds(each, names))
+        ),
+        tone=Tone.FESTIVE,
+        footer=f"The seed was {event.seed}. Its hash, as promised: {event.market.fingerprint}",
+        rows=((Button("Rematch", "rematch", Weight.MAIN), Button("All-time table", "standings")),),
+    )
+    return results, reveal
+
+
+def _crowning(reveals: Sequence[Reveal], names: Names) -> str:
+    winners = [reveal for reveal in reveals if Title.WINNER in reveal.titles]
+    if not winners:
+        return "Nobody is crowned. The creatures keep the change."
+    who, worth = names.all(winner.patron for winner in winners), pebbles(winners[0].worth)
+    if len(winners) > 1:
+        return f"👑 **{who}** must share the title of {Title.WINNER}, with {worth} each."
+    return f"👑 **{who}** is {Title.WINNER}, with {worth}."
+
+
+def _titles(event: Finale, names: Names) -> Iterator[str]:
+    for title, (emblem, citation) in _TITLES.items():
+        if holders := [reveal.patron for reveal in event.reveals if title in reveal.titles]:
+            yield f"{emblem} **{title}:** {names.all(holders)}, {citation}"
+
+
+def _mask(reveal: Reveal) -> str:
+    return f"{ordinal(reveal.rank)} · {capital(reveal.mask)}"
+
+
+def _deeds(reveal: Reveal, names: Names) -> Iterator[str]:
+    omens = ", ".join(
+        f"{good_emoji(omen.good)}{arrow(omen.direction)}\N{NO-BREAK SPACE}day\N{NO-BREAK SPACE}"
+        f"{omen.day}"
+        for omen in sorted(reveal.omens, key=lambda omen: omen.day)
+    )
+    yield f"**{names[reveal.patron]}** foresaw {omens or 'nothing'}."
+    if truths := [rumour for rumour in reveal.rumours if rumour.true]:
+        gain = sum(rumour.gain for rumour in truths)
+        yield f"Told the truth {_times(len(truths))}; listeners {_fared(gain)}."
+    for rumour in reveal.rumours:
+        if not rumour.true:
+            yield _lie(rumour, names)
+    if not reveal.rumours:
+        yield "Said nothing to anybody."
+
+
+def _lie(rumour: Rumour, names: Names) -> str:
+    hearer = names[rumour.hearer] if rumour.to_rival else called(rumour.hearer)
+    told = f"Day {rumour.day}: told {hearer} that {good_name(rumour.good)} would {rumour.direction}"
+    if rumour.true is None:
+        return f"- {told}. It never came due."
+    if not rumour.staked:
+        return f"- 🎭 {told}. No bite."
+    return f"- 🎭 {told}. **Staked {rumour.staked:,}, {_fared(rumour.gain)}.**"
+
+
+def _fared(gain: int) -> str:
+    if not gain:
+        return "made nothing"
+    return f"made {gain:,}" if gain > 0 else f"lost {-gain:,}"
+
+
+def _times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, count(number, "time"))

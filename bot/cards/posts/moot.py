@@ -1,0 +1,182 @@
+"""The Moot, told so that the channel alone shows who claimed what, and why each vote fell."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.cards.card import Button, Card, Section, Tone, Weight
+from bot.cards.posts.layout import section
+from bot.cards.posts.phrases import called, in_turn
+from bot.cards.posts.telling import Telling
+from bot.cards.text import Names, count, creature_name, credit, listed, plain
+from engine.moot import (
+    Ballot,
+    MeetingHeld,
+    MischiefFound,
+    MootEnded,
+    MootOpened,
+    Role,
+    Speech,
+    Title,
+    Voice,
+    VoteHeld,
+    Whispered,
+)
+
+_MOVES = (Button("Guess the ducks", "moot/guess", Weight.MAIN), Button("Whisper", "moot/whisper"))
+_PATRONS_NAMED = 10  # of the hundreds who may play
+_BAR = 11
+_WAYLAID = ("A scuffle in the ferns", "One fewer for supper", "Feathers on the path")
+_SPOILED = ("A morning's work, undone", "Somebody is not helping")
+_ENDINGS = {Role.GOOSE: "The geese win", Role.DUCK: "The ducks win", None: "The Moot is called off"}
+_EMBLEMS = {Title.SPOTTER: "🔭", Title.VOICE: "🌾"}
+
+
+def opened(event: MootOpened, telling: Telling) -> Card:
+    return Card(
+        speaker=f"Moot {event.chapter}",
+        title=f"{event.ducks} of these {len(event.cast)} are secretly ducks",
+        text=(
+            f"{listed(_unbroken(creature) for creature in event.cast)}.\n\n"
+            f"The rest are geese, who must oust the ducks or finish {event.chores_needed} chores. "
+            "The ducks pick them off, and lie about it. **Geese never lie.**"
+        ),
+        sections=section(
+            "Your part",
+            [
+                "**Guess** the ducks: the sooner, the more points.",
+                "**Whisper** once, to turn one creature against another.",
+            ],
+        ),
+        tone=Tone.FESTIVE,
+        deadline=telling.until("They are back from their chores"),
+        footer=f"The roles are already dealt. Their seed's hash: {event.fingerprint}",
+        rows=((*_MOVES, Button("Rules", "help/moot")),),
+    )
+
+
+def mischief(event: MischiefFound, telling: Telling) -> Card:
+    done = _BAR * event.chores // event.chores_needed
+    return Card(
+        speaker=f"The Moot · round {event.round}",
+        title=in_turn(_WAYLAID if event.victim else _SPOILED, event.round - 1),
+        text=(
+            f"**{event.text}**\n"
+            f"Chores {'▰' * done}{'▱' * (_BAR - done)} {event.chores} of {event.chores_needed}\n"
+            f"Still here: {called(*event.present)}."
+        ),
+        deadline=telling.until("They explain themselves"),
+        rows=(_MOVES,) if telling.deadline else (),
+    )
+
+
+def meeting(event: MeetingHeld, telling: Telling) -> Card:
+    clashes = [f"⚡ {clash.text}" for clash in event.clashes]
+    if all(speech.claim.place != event.scene for speech in event.speeches):
+        clashes.append(f"⚡ Nobody admits to the {event.scene}, and somebody was there.")
+    return Card(
+        speaker=f"The Moot · round {event.round}",
+        title=f"Who was at the {event.scene}?",
+        sections=(
+            *(_testimony(speech) for speech in event.speeches),
+            *section("What does not add up", clashes or ["No two stories clash."]),
+        ),
+        deadline=telling.until("They vote"),
+        rows=(_MOVES,),
+    )
+
+
+def _testimony(speech: Speech) -> Section:
+    stand = "👉 Accuses" if speech.accuses else "🤝 Vouches for"
+    lines = (
+        speech.text,
+        f"{stand} **{called(speech.target)}**: {speech.reason}.",
+        _aside(speech.voice),
+    )
+    return Section(creature_name(speech.speaker), "\n".join(lines))
+
+
+def vote(event: VoteHeld, telling: Telling) -> Card:
+    duck = event.role is Role.DUCK
+    left = f" {count(event.ducks_left, 'duck')} still at large." if event.ducks_left else ""
+    return Card(
+        speaker=f"The Moot · round {event.round}",
+        title="🦆 Quack" if duck else "Oh dear. A goose",
+        text=f"**{event.text}**{left}\n> “{event.parting}” *(stock line)*",
+        sections=tuple(
+            part
+            for target, votes in event.tally
+            for part in section(
+                f"{count(votes, 'vote')} against {creature_name(target)}",
+                _reasons([ballot for ballot in event.ballots if ballot.target == target]),
+            )
+        ),
+        deadline=telling.until("They are back from their chores"),
+        rows=(_MOVES,) if telling.deadline else (),
+    )
+
+
+def _reasons(ballots: list[Ballot]) -> Iterator[str]:
+    """Voters who share a reason share a line, and the loudest of them is quoted."""
+    by_reason = sorted(ballots, key=lambda ballot: ballot.reason)
+    for reason, group in groupby(by_reason, key=lambda ballot: ballot.reason):
+        yield f"**{called(*(ballot.voter for ballot in group))}:** {reason}."
+    loudest = max(ballots, key=lambda ballot: (ballot.voice.own_words, ballot.harsh))
+    yield _aside(loudest.voice, f"{called(loudest.voter)}: ")
+
+
+def ended(event: MootEnded, telling: Telling) -> Card:
+    names = telling.names
+    deeds = sorted((*event.mischief, *event.lies), key=lambda deed: deed.round)
+    lies = set(event.lies)
+    whispers = [_whisper(each, names) for each in event.whispers]
+    scores = [
+        f"**{names[score.patron]}** named {called(*score.named) or 'nobody'}: "
+        + count(score.points, "point")
+        for score in event.scores
+    ]
+    return Card(
+        speaker=f"Moot {event.chapter} is over",
+        title=_ENDINGS[event.winner],
+        text=f"{event.text}\n🦆 **{listed(map(creature_name, event.ducks))}** 🦆",
+        sections=(
+            *section(
+                "What really happened",
+                (f"{'🎭' if d in lies else '🐾'} Round {d.round}: {d.text}" for d in deeds),
+            ),
+            *section("Not forgiven", (grudge.text for grudge in event.grudges)),
+            *section("Your guesses", _first(scores)),
+            *section("Your whispers", _first(whispers)),
+            *section("Titles", _titles(event, names)),
+        ),
+        tone=Tone.FESTIVE,
+        footer=f"The seed was {event.seed}.",
+        rows=(tuple(Button(f"Why, {called(duck)}?", f"why/{duck}") for duck in event.ducks),),
+    )
+
+
+def _whisper(whisper: Whispered, names: Names) -> str:
+    who = names[whisper.patron or ""]
+    verdict = (
+        f"{'right' if whisper.right else 'wrong'}, and {'heeded' if whisper.heeded else 'ignored'}"
+    )
+    return f"**{who}** set {called(whisper.listener)} on {called(whisper.suspect)}: {verdict}."
+
+
+def _titles(event: MootEnded, names: Names) -> Iterator[str]:
+    for title, emblem in _EMBLEMS.items():
+        if holders := [names[patron] for patron, won in event.titles if won is title]:
+            yield f"{emblem} **{title}:** {listed(_first(holders, '{} more'))}"
+
+
+def _first(lines: list[str], more: str = "And {} more.") -> list[str]:
+    rest = len(lines) - _PATRONS_NAMED
+    return [*lines[:_PATRONS_NAMED], more.format(rest)] if rest > 0 else lines
+
+
+def _aside(voice: Voice, speaker: str = "") -> str:
+    mind = credit(voice.mind, authored=not voice.own_words)
+    return f"> {speaker}“{plain(voice.line, 200)}” *({mind})*"
+
+
+def _unbroken(creature: str) -> str:
+    return creature_name(creature).replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,0 +1,19 @@
+"""What a post needs to know besides its event."""
+
+from dataclasses import dataclass
+
+from bot.cards.card import Deadline
+from bot.cards.text import Names
+from engine.wood.rulebook import Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    names: Names
+    rules: Rulebook
+    deadline: float | None = None  # of the day on which it is read, in Unix time
+    line: str = ""  # the narrator's
+    mind: str = ""  # who wrote that
+
+    def until(self, lead: str) -> Deadline | None:
+        return None if self.deadline is None else Deadline(lead, self.deadline)
