@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import council, doctor
+from bot.cli import council, doctor, serve
 from engine.core.errors import SetupError
 
 __all__ = ["app", "main"]
@@ -23,6 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
 app.command()(doctor.doctor)
 app.add_typer(council.app, name="council")
 

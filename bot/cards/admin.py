@@ -1,0 +1,164 @@
+"""What only Discord has to say: replies to admins, and word of its own mishaps."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from bot.cards.card import Button, Card, Choice, Deadline, Section, Select, Tone, Weight
+from bot.cards.text import count, plain
+from engine.council import ModelHealth, ModelState
+from engine.runtime import Status
+from engine.store import Moment, Pace, Pause
+from engine.wood.rulebook import Rulebook
+
+ADVANCED = Card("Dusk is falling", "Watch the channel for what comes of it.")
+PAUSED = Card("The clock is stopped", "`/wood resume` goes on with the time that was left.")
+RESUMED = Card("The clock runs again", "The day goes on with the time that it had left.")
+ENDED = Card("The game is over", "`/wood start` opens a chapter, and `/wood moot` calls a Moot.")
+NOT_ENDED = Card("The game goes on", "Nothing has changed.")
+FOREST_CHOSEN = Card("Your commands here now go to that forest", "`/forest` changes it again.")
+
+DMS_CLOSED = Card(
+    "A letter could not reach you",
+    "Your DMs are closed to the bot. You miss nothing: `/ledger` has your omens, tips and news. "
+    "For letters, allow direct messages in this server's privacy settings.",
+    tone=Tone.REFUSAL,
+)
+BLOCKED = Card(
+    "A post was held back",
+    "This server's AutoMod blocked it. The game goes on: see `/market` and `/ledger`.",
+    tone=Tone.REFUSAL,
+)
+FAULT = Card(
+    "Something snapped in the undergrowth",
+    "The fault is the bot's, and is in its log. `/ledger` shows whether your move was made.",
+    tone=Tone.REFUSAL,
+)
+OUTDATED = Card(
+    "That command has changed",
+    "Nothing was done. Reload Discord, and try it again.",
+    tone=Tone.REFUSAL,
+)
+PAGES_GONE = Card("Those pages have blown away", "Ask again for fresh ones.", tone=Tone.REFUSAL)
+
+_PACES = {Pace.LIVE: "90 seconds", Pace.CASUAL: "15 minutes", Pace.SLOW: "12 hours"}
+_PAUSES = {
+    Pause.ADMIN: "Paused by an admin.",
+    Pause.FAULT: "Paused after a fault in the bot. Nothing is lost.",
+    Pause.CHANNEL_LOST: "Paused, since the bot could not post in its channel.",
+    Pause.REMOVED: "Paused, since the bot was removed from this server.",
+}
+_MODEL_STATES = {
+    ModelState.WAITING: "not up yet, so instinct stands in",
+    ModelState.WARMING: "warming up",
+    ModelState.READY: "ready",
+    ModelState.RESTING: "failing, so instinct stands in",
+}
+_LOST = (
+    "The channel is deleted or shut to the bot. Mend its permissions, or choose another with "
+    "`/wood settings channel`."
+)
+
+
+def refused(reason: str) -> Card:
+    return Card("Not so fast", reason, tone=Tone.REFUSAL)
+
+
+def started(moment: Moment, channel: str) -> Card:
+    title = f"{_game(moment)} is open"
+    return Card(title, f"Its opening post in <#{channel}> lets everyone in.", tone=Tone.FESTIVE)
+
+
+def really_end(moment: Moment) -> Card:
+    buttons = Button("End it now", "end/now", Weight.GRAVE), Button("Play on", "end/no")
+    text = "Everything is settled as it stands, and the secrets come out. It cannot be undone."
+    return Card(f"End {_game(moment)}?", text, rows=(buttons,))
+
+
+def kicked(mention: str) -> Card:
+    return Card("A seat is empty", f"{mention} is out. A join role can keep them out for good.")
+
+
+def which_forest(names: Mapping[str, str]) -> Card:
+    choices = [Choice(name or "A server", f"forest/{forest}") for forest, name in names.items()]
+    text = "Commands typed here go to the one you choose. `/forest` changes it."
+    return Card("Which forest do you mean?", text, rows=(Select("Your forests", tuple(choices)),))
+
+
+def observatory(link: str) -> Card:
+    text = f"<{link}>\nAnyone with this link can watch the forest. It shows no live secret."
+    return Card("The observatory", text)
+
+
+def settings(status: Status, *, saved: bool) -> Card:
+    chosen = status.settings
+    lines = {
+        "Channel": f"<#{chosen.channel}>" if chosen.channel else "the first `/wood start` sets it",
+        "Pace": f"{chosen.pace}, {_PACES[chosen.pace]} a day",
+        "Days": chosen.days or Rulebook().days,
+        "Table": f"up to {count(chosen.table, 'Patron')}",
+        "House Patrons": f"fill it to {min(chosen.house, chosen.table)}"
+        if chosen.house
+        else "none",
+        "Join role": _role(chosen.join_role),
+        "Game-master role": _role(chosen.master_role),
+        "Observatory": "on; `/observatory` gives its link" if chosen.observatory_key else "off",
+    }
+    text = "\n".join(f"**{name}:** {value}" for name, value in lines.items())
+    if status.channel_lost:
+        text += f"\n\n{_LOST}"
+    if status.pause:
+        text += "\n\nThe game is paused. `/wood resume` goes on."
+    footer = "A new pace holds from the next dawn; days, table and house from the next chapter."
+    return Card("Settings saved" if saved else "Settings", text, footer=footer)
+
+
+def status(now: Status, models: Sequence[ModelHealth]) -> Card:
+    minds = "\n".join(map(_model, models)) or "None is seated: every creature acts on instinct."
+    post = f"{now.waiting:,} waiting, {now.set_aside:,} set aside."
+    if now.set_aside:
+        post += " Closed DMs are the usual cause, and those Patrons still have `/ledger`."
+    running = now.deadline is not None and not now.dusk
+    return Card(
+        f"{_game(now.moment)}, {_turn(now.moment)}" if now.moment else "No game is on",
+        " ".join(_clock(now)),
+        sections=(Section("Models", minds), Section("Undelivered messages", post)),
+        deadline=Deadline("It ends", now.deadline) if running and now.deadline else None,
+    )
+
+
+def _clock(now: Status) -> list[str]:
+    lost = [_LOST] if now.channel_lost else []
+    if now.moment is None:
+        return [*lost, "`/wood start` opens a chapter."]
+    if now.pause:
+        left = _span(now.seconds_left)
+        return [_PAUSES[now.pause], *lost, f"`/wood resume` goes on, with {left} left."]
+    return ["Dusk is falling." if now.dusk else "The clock is running."]
+
+
+def _model(model: ModelHealth) -> str:
+    line = f"**{plain(model.name, 40)}:** {_MODEL_STATES[model.state]}."
+    if model.calls:
+        line += f" {model.fallback_share:.0%} of {count(model.calls, 'call')} fell to instinct."
+    if model.median_ms:
+        line += f" A reply takes {model.median_ms / 1000:.1f} s."
+    return f"{line} Last fault: {plain(model.last_fault, 200)}" if model.last_fault else line
+
+
+def _game(moment: Moment) -> str:
+    return f"{'Moot' if moment.world == 'moot' else 'Chapter'} {moment.chapter}"
+
+
+def _turn(moment: Moment) -> str:
+    return f"{'phase' if moment.world == 'moot' else 'day'} {moment.day}"
+
+
+def _role(role: str | None) -> str:
+    return f"<@&{role}>" if role else "none"
+
+
+def _span(seconds: float) -> str:
+    for noun, length in (("hour", 3600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return count(round(seconds / length), noun)
+    return count(math.ceil(seconds), "second")

@@ -1,0 +1,17 @@
+"""`wood serve`: the Discord bot and its observatory."""
+
+from bot.cli.common import CouncilOption, run
+
+
+def serve(council: CouncilOption = None) -> None:
+    """Run the Discord bot and the observatory, and log the invite link."""
+    run(_serve(council), service=True)
+
+
+async def _serve(council: str | None) -> None:
+    from bot import discord
+    from bot.settings import load_settings
+    from engine.council import load_council
+
+    settings = load_settings()
+    await discord.serve(settings, load_council(council or settings.council))

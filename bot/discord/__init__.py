@@ -1,0 +1,5 @@
+"""The Discord front: interactions go to the desk, and the outbox comes back as messages."""
+
+from bot.discord.serving import serve
+
+__all__ = ["serve"]

@@ -1,0 +1,119 @@
+"""What admins may do. Each action checks who is asking as it runs, and the runtime announces it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import discord
+
+from bot.cards import admin
+from bot.cards.card import Card
+from bot.discord import access
+from bot.discord.controls import Origin
+from bot.discord.replies import Answer
+from engine.core.world import Leave, PatronId, Refusal
+from engine.council import ModelHealth
+from engine.runtime import Runtime, Status
+from engine.store import Moment, Pace, SettingsChange
+
+
+class _Warrant(NamedTuple):
+    guild: discord.Guild
+    by: PatronId
+    status: Status  # before the action
+
+    @property
+    def forest(self) -> str:
+        return str(self.guild.id)
+
+    def answer(self, card: Card, *, in_place: bool = False) -> Answer:
+        return Answer([card], Origin(self.forest, self.status.moment), in_place)
+
+
+class Admins:
+    def __init__(self, runtime: Runtime, health: Callable[[], Sequence[ModelHealth]]) -> None:
+        self._runtime = runtime
+        self._health = health
+
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        world: str,
+        pace: Pace | None = None,
+        days: int | None = None,
+    ) -> Answer:
+        warrant = await self._warrant(interaction)
+        bound = None if warrant.status.channel_lost else warrant.status.settings.channel
+        channel = bound or str(interaction.channel_id)
+        access.require_channel(warrant.guild, channel)
+        moment = await self._runtime.start(
+            warrant.forest, world, channel=channel, pace=pace, days=days
+        )
+        return warrant.answer(admin.started(moment, channel))
+
+    async def advance(self, interaction: discord.Interaction) -> Answer:
+        warrant = await self._warrant(interaction)
+        # Naming the day keeps two admins who act together from ending two days.
+        await self._runtime.advance(warrant.forest, warrant.by, warrant.status.moment)
+        return warrant.answer(admin.ADVANCED)
+
+    async def pause(self, interaction: discord.Interaction) -> Answer:
+        warrant = await self._warrant(interaction)
+        await self._runtime.pause(warrant.forest, warrant.by)
+        return warrant.answer(admin.PAUSED)
+
+    async def resume(self, interaction: discord.Interaction) -> Answer:
+        warrant = await self._warrant(interaction)
+        if channel := warrant.status.settings.channel:
+            access.require_channel(warrant.guild, channel)
+        await self._runtime.resume(warrant.forest, warrant.by)
+        return warrant.answer(admin.RESUMED)
+
+    async def ask_to_end(self, interaction: discord.Interaction) -> Answer:
+        warrant = await self._warrant(interaction)
+        if warrant.status.moment is None:
+            raise Refusal("No game is on, so there is none to end.")
+        return warrant.answer(admin.really_end(warrant.status.moment))
+
+    async def end(self, interaction: discord.Interaction, moment: Moment, *, sure: bool) -> Answer:
+        warrant = await self._warrant(interaction)
+        if sure:
+            await self._runtime.end(warrant.forest, warrant.by, moment[:2])
+        return warrant.answer(admin.ENDED if sure else admin.NOT_ENDED, in_place=True)
+
+    async def kick(self, interaction: discord.Interaction, user: discord.abc.User) -> Answer:
+        warrant = await self._warrant(interaction)
+        patron = await self._runtime.store.patron(warrant.forest, str(user.id))
+        unseated = Refusal(f"{user.mention} has no seat here, so nothing has changed.")
+        if patron is None:
+            raise unseated
+        try:
+            leave = Leave(patron, kicked=True)
+            await self._runtime.submit(warrant.forest, leave, str(interaction.id))
+        except Refusal:  # whose words are addressed to the Patron
+            raise unseated from None
+        return warrant.answer(admin.kicked(user.mention))
+
+    async def settings(self, interaction: discord.Interaction, changes: SettingsChange) -> Answer:
+        warrant = await self._warrant(interaction)
+        if "master_role" in changes and not access.manages_server(interaction):
+            raise Refusal("Only someone with Manage Server may change the game-master role.")
+        if "channel" in changes:
+            access.require_channel(warrant.guild, changes["channel"])
+        if changes:
+            await self._runtime.configure(warrant.forest, warrant.by, **changes)
+        status = await self._runtime.status(warrant.forest)
+        return warrant.answer(admin.settings(status, saved=bool(changes)))
+
+    async def status(self, interaction: discord.Interaction) -> Answer:
+        warrant = await self._warrant(interaction)
+        return warrant.answer(admin.status(warrant.status, self._health()))
+
+    async def _warrant(self, interaction: discord.Interaction) -> _Warrant:
+        guild = interaction.client.get_guild(interaction.guild_id or 0)
+        if guild is None or guild.unavailable:
+            raise Refusal("The bot cannot see this server just now. Try again in a moment.")
+        forest, user = str(guild.id), interaction.user
+        status = await self._runtime.status(forest)
+        access.require_admin(interaction, status.settings)
+        by = await self._runtime.store.enrol(forest, str(user.id), user.display_name)
+        return _Warrant(guild, by, status)

@@ -1,0 +1,128 @@
+"""Takes players' commands and clicks to the desk, once it is known which forest they mean."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.cards import admin
+from bot.desk import Desk, Reply, Suggestion, Visitor
+from bot.discord import access
+from bot.discord.controls import Origin
+from bot.discord.post import server_name
+from bot.discord.recent import Recent
+from bot.discord.replies import Answer, Work, plainly
+from engine.core.world import Refusal
+from engine.runtime import Runtime
+
+_ABOUT_NO_FOREST = {"help", "forget"}
+_WAYS_IN = {"join", "moot"}
+_QUESTIONS_KEPT = 1000
+
+_InForest = Callable[[str | None], Work]
+
+
+class Players:
+    def __init__(self, runtime: Runtime, link: Callable[[str], str] | None) -> None:
+        self._desk = Desk(runtime)
+        self._store = runtime.store
+        self._link = link
+        self._waiting: Recent[_InForest] = Recent(_QUESTIONS_KEPT)  # for "which forest?", by user
+
+    async def command(
+        self, interaction: discord.Interaction, name: str, arguments: Mapping[str, str]
+    ) -> Answer:
+        async def run(forest: str | None) -> Answer:
+            visitor = await self._visitor(interaction, forest, name)
+            reply = await self._desk.command(visitor, name, arguments, key=str(interaction.id))
+            return _answer(reply, forest)
+
+        if name in _ABOUT_NO_FOREST:
+            return await run(await self._forest(interaction))
+        return await self._in_forest(interaction, run)
+
+    async def step(self, interaction: discord.Interaction, origin: Origin, step: str) -> Answer:
+        forest = origin.forest or await self._forest(interaction)
+        visitor = await self._visitor(interaction, forest, step.partition("/")[0])
+        return _answer(await self._desk.step(visitor, step, meant_for=origin.moment), forest)
+
+    async def suggest(
+        self, interaction: discord.Interaction, name: str, parameter: str, typed: Mapping[str, str]
+    ) -> Sequence[Suggestion]:
+        visitor = Visitor(await self._forest(interaction), str(interaction.user.id))
+        return await self._desk.suggest(visitor, name, parameter, typed)
+
+    async def observatory(self, interaction: discord.Interaction) -> Answer:
+        async def run(forest: str | None) -> Answer:
+            if forest is None:
+                raise Refusal("Each server has its own observatory. Ask for it in yours.")
+            if self._link is None:
+                raise Refusal("The observatory is not running. The bot's log says why.")
+            key = (await self._store.plant(forest)).settings.observatory_key
+            if key is None:
+                raise Refusal("An admin has shut this forest's observatory.")
+            return Answer([admin.observatory(self._link(key))], Origin(forest))
+
+        return await self._in_forest(interaction, run)
+
+    # Which forest a DM is about
+
+    async def ask_which_forest(self, interaction: discord.Interaction) -> Answer:
+        self._waiting.take(interaction.user.id)
+        if not (forests := await self._forests(interaction)):
+            raise Refusal("You belong to no forest yet. Use `/join` in a server that has one.")
+        names = {forest: server_name(interaction.client, forest) for forest in forests}
+        return plainly(admin.which_forest(names))
+
+    async def choose_forest(self, interaction: discord.Interaction, forest: str) -> Answer:
+        if forest not in await self._forests(interaction):
+            raise Refusal("You no longer belong to that forest. `/forest` lists yours.")
+        await self._store.choose_forest(str(interaction.user.id), forest)
+        if run := self._waiting.take(interaction.user.id):
+            return replace(await run(forest), in_place=True)
+        return Answer([admin.FOREST_CHOSEN], Origin(forest), in_place=True)
+
+    async def _in_forest(self, interaction: discord.Interaction, run: _InForest) -> Answer:
+        forest = await self._forest(interaction)
+        if forest or not await self._forests(interaction):
+            return await run(forest)
+        question = await self.ask_which_forest(interaction)
+        self._waiting.keep(interaction.user.id, run)
+        return question
+
+    async def _forest(self, interaction: discord.Interaction) -> str | None:
+        if interaction.guild_id:
+            return str(interaction.guild_id)
+        if len(forests := await self._forests(interaction)) == 1:
+            return forests[0]
+        return await self._store.chosen_forest(str(interaction.user.id))
+
+    async def _forests(self, interaction: discord.Interaction) -> list[str]:
+        return list(await self._store.memberships(str(interaction.user.id)))
+
+    async def _visitor(
+        self, interaction: discord.Interaction, forest: str | None, verb: str
+    ) -> Visitor:
+        member, user = interaction.user, str(interaction.user.id)
+        if forest and not isinstance(member, discord.Member) and verb in _WAYS_IN:
+            member = await _member_of(interaction, forest)
+        if not forest or not isinstance(member, discord.Member):
+            return Visitor(forest, user)
+        row = await self._store.forest(forest)
+        barred = access.barred(member, row.settings) if row else ""
+        return Visitor(forest, user, member.display_name, barred)
+
+
+async def _member_of(interaction: discord.Interaction, forest: str) -> discord.Member:
+    """A DM carries no roles, and is no proof that its sender is still in the server."""
+    gone = Refusal("You and the bot are no longer both in that server, so you cannot join there.")
+    if (guild := interaction.client.get_guild(int(forest))) is None:
+        raise gone
+    try:
+        return await guild.fetch_member(interaction.user.id)
+    except (discord.NotFound, discord.Forbidden):
+        raise gone from None
+
+
+def _answer(reply: Reply, forest: str | None) -> Answer:
+    return Answer(reply.cards, Origin(forest or "", reply.moment), reply.replace)

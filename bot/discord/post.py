@@ -1,0 +1,103 @@
+"""Delivers the outbox's letters to channels and DMs."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.cards import admin
+from bot.cards.card import Card
+from bot.cards.letters import tell
+from bot.cards.text import bare
+from bot.discord import codes
+from bot.discord.controls import Origin
+from bot.discord.easel import Easel, Finished
+from bot.discord.pages import Page, lay_out
+from bot.discord.recent import Recent
+from engine.runtime import ChannelLost, Letter, Undeliverable
+
+_PATRONS_REMEMBERED = 20_000
+
+
+class Post:
+    def __init__(self, client: discord.Client, easel: Easel) -> None:
+        self._client = client
+        self._easel = easel
+        self.logged_in = asyncio.Event()
+        self.missed: Recent[Card] = Recent(_PATRONS_REMEMBERED)  # a note for the user's next reply
+        # discord.py remembers only 128, and opening a DM afresh has a rate limit of its own.
+        self._dms: Recent[int] = Recent(_PATRONS_REMEMBERED)
+
+    async def deliver(self, letter: Letter) -> None:
+        """The runtime's `Deliver`. An error that is not `Undeliverable` brings another try."""
+        await self.logged_in.wait()
+        if not letter.destination.isdecimal():
+            raise Undeliverable("Its reader is not on Discord.")
+        try:
+            channel = self._client.get_partial_messageable(await self._channel_id(letter))
+            for number, page in enumerate(lay_out(self._cards(letter))):
+                await self._send(channel, page, letter, f"{letter.id}-{number}")
+        except discord.HTTPException as error:
+            if final := self._final(error, letter):
+                raise final from None
+            raise
+        if not letter.public:
+            self.missed.take(int(letter.destination))
+
+    def _cards(self, letter: Letter) -> Sequence[Card]:
+        cards = tell(letter)
+        return cards if letter.public else signed(cards, self._client, letter.forest)
+
+    async def _channel_id(self, letter: Letter) -> int:
+        address = int(letter.destination)
+        if letter.public:
+            return address
+        dm = self._dms.get(address) or (await self._client.create_dm(discord.Object(address))).id
+        self._dms.keep(address, dm)
+        return dm
+
+    async def _send(
+        self, channel: discord.PartialMessageable, page: Page, letter: Letter, nonce: str
+    ) -> None:
+        async def send(message: Finished) -> None:
+            # With a nonce, discord.py asks Discord to enforce it: a second try posts nothing.
+            await channel.send(
+                embeds=message.embeds, files=message.files, view=message.view, nonce=nonce
+            )
+
+        origin = Origin(letter.forest, letter.moment)
+        try:
+            await send(await self._easel.finish(page, origin))
+        except discord.HTTPException as error:
+            if error.code == codes.NO_PERMISSION and page.charts:
+                await send(await self._easel.finish(page, origin, charts=False))
+            elif error.code == codes.AUTOMOD:
+                # Its buttons may be the only way to join or to plead.
+                stand_in = replace(lay_out([admin.BLOCKED])[0], rows=page.rows)
+                await send(await self._easel.finish(stand_in, origin))
+            else:
+                raise
+
+    def _final(self, error: discord.HTTPException, letter: Letter) -> Undeliverable | None:
+        said = f"Discord said {error.code}: {error.text}"
+        if letter.public and error.code in codes.PLACE_LOST:
+            return ChannelLost(said)
+        if not letter.public and error.code in codes.PLACE_LOST | codes.DMS_CLOSED:
+            self._dms.take(int(letter.destination))
+            self.missed.keep(int(letter.destination), admin.DMS_CLOSED)
+            return Undeliverable(said)
+        return Undeliverable(said) if error.code in {codes.AUTOMOD, *codes.REJECTED} else None
+
+
+def server_name(client: discord.Client, forest: str) -> str:
+    guild = client.get_guild(int(forest)) if forest.isdecimal() else None
+    return bare(guild.name or "", 60) if guild else ""
+
+
+def signed(cards: Sequence[Card], client: discord.Client, forest: str) -> Sequence[Card]:
+    """One DM serves all of a Patron's forests, so what is said there names its server."""
+    if not cards:
+        return cards
+    footer = " · ".join(filter(None, [cards[-1].footer, server_name(client, forest)]))
+    return [*cards[:-1], replace(cards[-1], footer=footer)]

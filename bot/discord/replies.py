@@ -1,0 +1,144 @@
+"""Answers every interaction once, in time, and to its user alone.
+
+There are no follow-ups: they have no nonce, so a retry can double one, and in public.
+"""
+
+import asyncio
+import logging
+from collections.abc import Coroutine, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.cards import admin
+from bot.cards.card import Button, Card
+from bot.discord import codes
+from bot.discord.controls import Origin
+from bot.discord.easel import Easel, Finished
+from bot.discord.pages import MOST_ROWS, Page, lay_out
+from bot.discord.post import signed
+from bot.discord.recent import Recent
+from engine.core.errors import SetupError
+from engine.core.world import Refusal
+
+log = logging.getLogger(__name__)
+
+_PROMPT = 0.75  # seconds. Discord allows 3, and its own two journeys come out of those
+_BOOKS_KEPT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    cards: Sequence[Card]
+    origin: Origin
+    in_place: bool = False  # of the reply that was clicked
+
+
+Work = Coroutine[Any, Any, Answer]
+_Ready = tuple[Finished, bool]
+
+
+def plainly(card: Card, *, in_place: bool = False) -> Answer:
+    """An answer that belongs to no forest's day."""
+    return Answer([card], Origin(), in_place)
+
+
+class Replies:
+    def __init__(self, easel: Easel, notes: Recent[Card]) -> None:
+        self._easel = easel
+        self._notes = notes
+        self._books: Recent[tuple[list[Page], Origin]] = Recent(_BOOKS_KEPT)
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Work, *, in_place: bool = False
+    ) -> None:
+        """Show what `work` comes to. A slow answer's place is fixed beforehand, by `in_place`."""
+        await self._respond(interaction, self._prepare(interaction, work), in_place)
+
+    async def turn_page(self, interaction: discord.Interaction, step: str) -> None:
+        _, book, number = step.split("/")
+        pages, origin = self._books.get(int(book)) or (lay_out([admin.PAGES_GONE]), Origin())
+
+        async def page() -> _Ready:
+            return await self._easel.finish(pages[int(number) % len(pages)], origin), True
+
+        await self._respond(interaction, page(), in_place=True)
+
+    async def _prepare(self, interaction: discord.Interaction, work: Work) -> _Ready:
+        try:
+            return await self._finish(interaction, await work)
+        except Refusal as refusal:
+            card = admin.refused(str(refusal))
+        except SetupError as error:
+            log.error("An interaction failed. %s", error)
+            card = admin.FAULT
+        except Exception:
+            log.exception("An interaction failed.")
+            card = admin.FAULT
+        return await self._finish(interaction, plainly(card))
+
+    async def _finish(self, interaction: discord.Interaction, answer: Answer) -> _Ready:
+        cards = answer.cards
+        if interaction.guild_id is None:
+            cards = signed(cards, interaction.client, answer.origin.forest)
+        if note := self._notes.take(interaction.user.id):
+            cards = [note, *cards]
+        if len(pages := lay_out(cards)) > 1:
+            pages = _bound(lay_out(cards, MOST_ROWS - 1), interaction.id)
+            self._books.keep(interaction.id, (pages, answer.origin))
+        return await self._easel.finish(pages[0], answer.origin), answer.in_place
+
+    async def _respond(
+        self, interaction: discord.Interaction, making: Coroutine[Any, Any, _Ready], in_place: bool
+    ) -> None:
+        # Letters and public posts stay as they are: only a private reply is ever replaced.
+        private = bool(interaction.message and interaction.message.flags.ephemeral)
+        task = asyncio.create_task(making)
+        await asyncio.wait([task], timeout=_PROMPT)
+        try:
+            if task.done():
+                message, wanted_in_place = task.result()
+                await _at_once(interaction, message, in_place=private and wanted_in_place)
+                return
+            await _defer(interaction, in_place=private and in_place)
+            (embeds, files, view), _ = await task
+            await interaction.edit_original_response(embeds=embeds, attachments=files, view=view)
+        except discord.HTTPException as error:
+            expected = error.code in {codes.ALREADY_ANSWERED, *codes.NOBODY_LISTENING}
+            log.log(logging.INFO if expected else logging.WARNING, "A reply was refused: %s", error)
+        finally:
+            await task  # a move whose answer cannot be shown still takes effect, once
+
+
+async def _at_once(interaction: discord.Interaction, message: Finished, *, in_place: bool) -> None:
+    embeds, files, view = message
+    if in_place:
+        await interaction.response.edit_message(embeds=embeds, attachments=files, view=view)
+    else:
+        await interaction.response.send_message(
+            embeds=embeds, files=files, view=view, ephemeral=True
+        )
+
+
+async def _defer(interaction: discord.Interaction, *, in_place: bool) -> None:
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=not in_place)
+    except discord.HTTPException as error:
+        # Discord took the first try, and only its reply was lost: the user is still waiting.
+        if error.code != codes.ALREADY_ANSWERED:
+            raise
+
+
+def _bound(pages: list[Page], book: int) -> list[Page]:
+    """Each page, with buttons to its neighbours."""
+
+    def turns(here: int) -> tuple[Button, ...]:
+        neighbours = (("Back", here - 1), ("More", here + 1))
+        return tuple(
+            Button(f"{word} ({there + 1} of {len(pages)})", f"page/{book}/{there}")
+            for word, there in neighbours
+            if 0 <= there < len(pages)
+        )
+
+    return [replace(page, rows=[*page.rows, turns(here)]) for here, page in enumerate(pages)]

@@ -1,0 +1,120 @@
+"""Cards of any size, held to the loopback's own reading of Discord's limits."""
+
+import asyncio
+import threading
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.cards.card import Button, Card, Chart, Choice, Deadline, Section, Select
+from bot.discord.controls import Origin, view
+from bot.discord.easel import Easel
+from bot.discord.fitting import size, split
+from bot.discord.pages import lay_out
+from engine.store import Moment
+from tests.loopback.limits import check_message
+from tests.loopback.messages import embed_texts
+
+FAR_OFF = Origin("9" * 20, Moment("wood", 99_999, 60))
+
+
+def repeated(most):
+    piece = st.sampled_from(["x", "🍯", "word ", "a line\n", " "])
+    return st.builds(lambda text, length: (text * length)[:length], piece, st.integers(0, most))
+
+
+def some(things, most):
+    return st.integers(0, most).flatmap(lambda n: things.map(lambda thing: (thing,) * n))
+
+
+def select(count):
+    return Select("p" * 200, tuple(Choice("c" * 120, f"s/{n}", "d" * 120) for n in range(count)))
+
+
+ROWS = some(st.just(Button("b" * 90, "s" * 60)), 12) | st.builds(select, st.integers(0, 60))
+CARDS = st.builds(
+    Card,
+    title=repeated(300),
+    text=repeated(9000),
+    sections=some(st.builds(Section, repeated(300), repeated(2500)), 30),
+    speaker=repeated(300),
+    footer=repeated(3000),
+    deadline=st.none() | st.just(Deadline("Dusk falls", 1e9)),
+    rows=st.lists(ROWS, max_size=7).map(tuple),
+)
+
+
+def words_of(pages):
+    return [text for page in pages for e in page.embeds for text in embed_texts(e.to_dict())]
+
+
+@settings(max_examples=60)
+@given(st.lists(CARDS, min_size=1, max_size=3))
+def test_no_card_is_too_big_for_discord(cards):
+    for page in lay_out(cards):
+        embeds = [embed.to_dict() for embed in page.embeds]
+        components = view(page.rows, FAR_OFF).to_components()
+        sent = {"content": "", "attachments": [], "flags": 0}
+        check_message(SimpleNamespace(**sent, embeds=embeds, components=components))
+        assert all(embed_texts(embed) for embed in embeds)
+        assert sum(map(size, words_of([page]))) <= 6000
+
+
+@given(repeated(3000), st.integers(2, 1024))
+def test_splitting_loses_nothing_but_space(text, most):
+    pieces = list(split(text, most))
+    assert all(0 < size(piece) <= most for piece in pieces)
+    assert "".join("".join(pieces).split()) == "".join(text.split())
+
+
+def test_long_rows_are_cut_between_lines_and_the_buttons_come_last():
+    rows = [f"**{number}** {'long ' * 60}row" for number in range(30)]
+    button = Button("Ready", "ready")
+    pages = lay_out([Card("", sections=(Section("Rows", "\n".join(rows)),), rows=((button,),))])
+    assert [line for text in words_of(pages) for line in text.split("\n") if "*" in line] == rows
+    assert [page.rows for page in pages] == [[], [(button,)]]
+
+
+def test_small_cards_share_a_message_and_a_deadline_is_relative():
+    pages = lay_out([Card("One"), Card("Two", "Text", deadline=Deadline("Dusk falls", 1234.4))])
+    assert len(pages) == 1
+    assert words_of(pages) == ["One", "Two", "Text\n\nDusk falls <t:1234:R>."]
+
+
+def test_every_choice_of_a_long_select_is_offered():
+    [page] = lay_out([Card("Pick", rows=(select(60),))])
+    assert [len(row.choices) for row in page.rows] == [25, 25, 10]
+
+
+async def test_a_view_is_sent_finished_so_that_discord_py_never_expires_it():
+    assert view([(Button("Join", "join"),)], FAR_OFF).is_finished()
+
+
+async def finished_with(draw, patience=30):
+    easel = Easel(patience)
+    [page] = lay_out([Card("Prices", chart=Chart("Honey rose", draw))])
+    try:
+        return await easel.finish(page, Origin())
+    finally:
+        easel.close()
+
+
+async def test_a_chart_is_drawn_off_the_loop_and_has_alt_text():
+    def draw():
+        with pytest.raises(RuntimeError):
+            asyncio.get_running_loop()
+        return b"PNG"
+
+    [embed], [file], _ = await finished_with(draw)
+    assert (file.fp.read(), file.description) == (b"PNG", "Honey rose")
+    assert embed.image.url == f"attachment://{file.filename}"
+
+
+async def test_a_chart_that_fails_or_lags_is_left_out():
+    release = threading.Event()
+    for message in (await finished_with(lambda: 1 / 0), await finished_with(release.wait, 0.01)):
+        [embed] = message.embeds
+        assert (embed.title, embed.image.url, message.files) == ("Prices", None, [])
+    release.set()
