@@ -24,7 +24,7 @@ def price_chart(market: Market) -> Chart:
     alt = f"Line chart of prices by day: {moves}."
     if legends:
         alt += f" Triangles mark legends, the latest first: {legends}."
-    plot = Plot("Prices", lines, key="▲▼ legends" if legends else "")
+    plot = Plot("Prices", lines, key="▲▼ legends" if legends else "", margin=0.9)
     return Chart(bare(alt, _LONGEST_ALT), partial(draw, plot))
 
 

@@ -23,7 +23,7 @@ _MARKERS = ("o", "s", "D", "P", "X", "*", "p")  # triangles are kept for jumps
 
 # In inches. A phone shows the picture about 290 points wide, so type looks 1.25 times its size.
 _WIDTH, _LEAST_HEIGHT, _ROW = 3.2, 1.5, 0.155
-_LEFT, _RIGHT, _TOP, _BOTTOM = 0.4, 1.2, 0.3, 0.26
+_LEFT, _TOP, _BOTTOM = 0.38, 0.3, 0.26
 _DPI, _TYPE = 200, 8
 
 
@@ -44,6 +44,7 @@ class Plot:
     title: str
     lines: tuple[Line, ...]
     key: str = ""
+    margin: float = 1.35  # inches for the names
 
 
 def draw(plot: Plot) -> bytes:
@@ -54,7 +55,7 @@ def draw(plot: Plot) -> bytes:
     height = inner + _TOP + _BOTTOM
     figure = Figure(figsize=(_WIDTH, height), dpi=_DPI, facecolor=_GROUND)
     canvas = FigureCanvasAgg(figure)
-    box = (_LEFT / _WIDTH, _BOTTOM / height, 1 - (_LEFT + _RIGHT) / _WIDTH, inner / height)
+    box = (_LEFT / _WIDTH, _BOTTOM / height, 1 - (_LEFT + plot.margin) / _WIDTH, inner / height)
     axes = figure.add_axes(box, facecolor=_GROUND)
     top = 1 - _TOP / 2 / height
     figure.text(0.03, top, plot.title, color=_INK, size=_TYPE + 1, weight="bold", va="center")
@@ -125,7 +126,7 @@ def _spread(wanted: Sequence[float], gap: float) -> list[float]:
 def _fit(label: "Text", name: str, renderer: "RendererBase") -> None:
     label.set_text(name)
     while name and label.get_window_extent(renderer).x1 > (_WIDTH - 0.03) * _DPI:
-        name = name[: min(len(name) - 1, 16)].rstrip()
+        name = name[: min(len(name) - 1, 24)].rstrip()
         label.set_text(name + "…")
 
 

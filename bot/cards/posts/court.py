@@ -6,7 +6,7 @@ from bot.cards.card import Button, Card, Tone, Weight
 from bot.cards.posts.layout import section
 from bot.cards.posts.phrases import called, in_turn
 from bot.cards.posts.telling import Telling
-from bot.cards.text import bare, count, good_name, listed, pebbles, plain
+from bot.cards.text import count, good_name, listed, pebbles
 from engine.core.cast import MAGISTRATE
 from engine.wood.events import Clue, Investigation, Sentence, Verdict
 from engine.wood.goods import Good
@@ -118,9 +118,7 @@ def _hearing(event: Verdict, telling: Telling) -> Iterator[str]:
 
 
 def _remark(telling: Telling, stock: tuple[str, ...], turn: int) -> str:
-    if bare(telling.line):
-        return f"> “{plain(telling.line, 200)}” *({plain(telling.mind, 32)})*"
-    return f"> “{in_turn(stock, turn)}”"
+    return "> " + (telling.narration() or f"“{in_turn(stock, turn)}”")
 
 
 def _offence(offence: Offence, good: Good | None) -> str:

@@ -10,7 +10,6 @@ from bot.cards.posts.phrases import called, capital, change, place, price_line
 from bot.cards.posts.telling import Telling
 from bot.cards.text import (
     Names,
-    bare,
     count,
     creature_name,
     good_emoji,
@@ -54,12 +53,15 @@ def digest(event: Digest, telling: Telling) -> Card:
         for voice in event.voices[:_VOICES_HEARD]
     )
     news = (n for i, n in enumerate(event.news) if i < _NEWS_TOLD or n.happening in _RUIN)
-    byline = f" · headline by {bare(telling.mind, 32)}" if telling.line else ""
+    date = f"Dusk, day {event.day} of {market.days}"
+    # A front may format a title, so a model's headline goes in the text, where it is inert.
+    narrated = telling.narration("**")
     trading = market.phase is Phase.TRADING
     lead = "The last dusk falls" if market.day == market.days else f"Day {market.day} ends"
     return Card(
-        speaker=f"Dusk, day {event.day} of {market.days}{byline}",
-        title=bare(telling.line, 160) or headline(event),
+        speaker="" if narrated else date,
+        title=date if narrated else headline(event),
+        text=narrated,
         sections=(
             *(_legend(legend, event) for legend in event.legends),
             *section(

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from bot.cards.card import Button, Card, Tone, Weight
 from bot.cards.charts import fortunes_chart
 from bot.cards.posts.layout import section
-from bot.cards.posts.phrases import called, capital, in_turn, place
+from bot.cards.posts.phrases import called, capital, in_turn, place, unbroken
 from bot.cards.posts.telling import Telling
-from bot.cards.text import Names, arrow, count, good_emoji, good_name, ordinal, pebbles
+from bot.cards.text import Names, arrow, count, good_emoji, ordinal, pebbles
 from engine.wood.events import Finale, Reveal, Title
-from engine.wood.pieces import Rumour
+from engine.wood.pieces import Omen, Rumour
 
 _MORALS = (
     "Moral: the early bird had been told.",
@@ -75,29 +75,31 @@ def _mask(reveal: Reveal) -> str:
 
 def _deeds(reveal: Reveal, names: Names) -> Iterator[str]:
     omens = ", ".join(
-        f"{good_emoji(omen.good)}{arrow(omen.direction)}\N{NO-BREAK SPACE}day\N{NO-BREAK SPACE}"
-        f"{omen.day}"
+        unbroken(f"{_forecast(omen)} day {omen.day}")
         for omen in sorted(reveal.omens, key=lambda omen: omen.day)
     )
     yield f"**{names[reveal.patron]}** foresaw {omens or 'nothing'}."
     if truths := [rumour for rumour in reveal.rumours if rumour.true]:
         gain = sum(rumour.gain for rumour in truths)
         yield f"Told the truth {_times(len(truths))}; listeners {_fared(gain)}."
-    for rumour in reveal.rumours:
-        if not rumour.true:
-            yield _lie(rumour, names)
+    for verdict, lead in ((False, "🎭 Lied"), (None, "Was cut short of proof")):
+        if told := [rumour for rumour in reveal.rumours if rumour.true is verdict]:
+            yield f"{lead} {_times(len(told))}:"
+            yield from (_rumour(rumour, names) for rumour in told)
     if not reveal.rumours:
         yield "Said nothing to anybody."
 
 
-def _lie(rumour: Rumour, names: Names) -> str:
+def _forecast(claim: Omen | Rumour) -> str:
+    return good_emoji(claim.good) + arrow(claim.direction)
+
+
+def _rumour(rumour: Rumour, names: Names) -> str:
     hearer = names[rumour.hearer] if rumour.to_rival else called(rumour.hearer)
-    told = f"Day {rumour.day}: told {hearer} that {good_name(rumour.good)} would {rumour.direction}"
-    if rumour.true is None:
-        return f"- {told}. It never came due."
-    if not rumour.staked:
-        return f"- 🎭 {told}. No bite."
-    return f"- 🎭 {told}. **Staked {rumour.staked:,}, {_fared(rumour.gain)}.**"
+    told = f"- Day {rumour.day}: {_forecast(rumour)} to {hearer}"
+    if rumour.staked:
+        return f"{told}, who staked {rumour.staked:,} and **{_fared(rumour.gain)}**."
+    return f"{told}." if rumour.true is None else f"{told}. No bite."
 
 
 def _fared(gain: int) -> str:

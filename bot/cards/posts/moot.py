@@ -1,11 +1,10 @@
 """The Moot, told so that the channel alone shows who claimed what, and why each vote fell."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from bot.cards.card import Button, Card, Section, Tone, Weight
 from bot.cards.posts.layout import section
-from bot.cards.posts.phrases import called, in_turn
+from bot.cards.posts.phrases import called, in_turn, unbroken
 from bot.cards.posts.telling import Telling
 from bot.cards.text import Names, count, creature_name, credit, listed, plain
 from engine.moot import (
@@ -24,10 +23,17 @@ from engine.moot import (
 
 _MOVES = (Button("Guess the ducks", "moot/guess", Weight.MAIN), Button("Whisper", "moot/whisper"))
 _PATRONS_NAMED = 10  # of the hundreds who may play
+_QUOTED = 3
 _BAR = 11
 _WAYLAID = ("A scuffle in the ferns", "One fewer for supper", "Feathers on the path")
 _SPOILED = ("A morning's work, undone", "Somebody is not helping")
-_ENDINGS = {Role.GOOSE: "The geese win", Role.DUCK: "The ducks win", None: "The Moot is called off"}
+_UNMASKED = ("🦆 Quack", "🦆 It did walk like one", "🦆 Sitting duck")
+_WRONGED = ("Oh dear. A goose", "A wild goose chase", "That goose is cooked")
+_ENDINGS = {
+    Role.GOOSE: "A triumphant honk",
+    Role.DUCK: "The last quack",
+    None: "Everyone goes home",
+}
 _EMBLEMS = {Title.SPOTTER: "🔭", Title.VOICE: "🌾"}
 
 
@@ -36,7 +42,7 @@ def opened(event: MootOpened, telling: Telling) -> Card:
         speaker=f"Moot {event.chapter}",
         title=f"{event.ducks} of these {len(event.cast)} are secretly ducks",
         text=(
-            f"{listed(_unbroken(creature) for creature in event.cast)}.\n\n"
+            f"{listed(unbroken(creature_name(creature)) for creature in event.cast)}.\n\n"
             f"The rest are geese, who must oust the ducks or finish {event.chores_needed} chores. "
             "The ducks pick them off, and lie about it. **Geese never lie.**"
         ),
@@ -48,7 +54,7 @@ def opened(event: MootOpened, telling: Telling) -> Card:
             ],
         ),
         tone=Tone.FESTIVE,
-        deadline=telling.until("They are back from their chores"),
+        deadline=telling.until("They return"),
         footer=f"The roles are already dealt. Their seed's hash: {event.fingerprint}",
         rows=((*_MOVES, Button("Rules", "help/moot")),),
     )
@@ -73,11 +79,12 @@ def meeting(event: MeetingHeld, telling: Telling) -> Card:
     clashes = [f"⚡ {clash.text}" for clash in event.clashes]
     if all(speech.claim.place != event.scene for speech in event.speeches):
         clashes.append(f"⚡ Nobody admits to the {event.scene}, and somebody was there.")
+    quoted = _quoted(event)
     return Card(
         speaker=f"The Moot · round {event.round}",
         title=f"Who was at the {event.scene}?",
         sections=(
-            *(_testimony(speech) for speech in event.speeches),
+            *(_testimony(speech, quoted=speech in quoted) for speech in event.speeches),
             *section("What does not add up", clashes or ["No two stories clash."]),
         ),
         deadline=telling.until("They vote"),
@@ -85,13 +92,19 @@ def meeting(event: MeetingHeld, telling: Telling) -> Card:
     )
 
 
-def _testimony(speech: Speech) -> Section:
+def _quoted(event: MeetingHeld) -> list[Speech]:
+    """Every claim is told, but the patter of only a few: a model's own first, then the doubted."""
+    doubted = {clash.doubted for clash in event.clashes}
+    return sorted(
+        event.speeches, key=lambda each: (not each.voice.own_words, each.speaker not in doubted)
+    )[:_QUOTED]
+
+
+def _testimony(speech: Speech, *, quoted: bool) -> Section:
     stand = "👉 Accuses" if speech.accuses else "🤝 Vouches for"
-    lines = (
-        speech.text,
-        f"{stand} **{called(speech.target)}**: {speech.reason}.",
-        _aside(speech.voice),
-    )
+    lines = [speech.text, f"{stand} **{called(speech.target)}**: {speech.reason}."]
+    if quoted:
+        lines.append(_aside(speech.voice))
     return Section(creature_name(speech.speaker), "\n".join(lines))
 
 
@@ -100,7 +113,7 @@ def vote(event: VoteHeld, telling: Telling) -> Card:
     left = f" {count(event.ducks_left, 'duck')} still at large." if event.ducks_left else ""
     return Card(
         speaker=f"The Moot · round {event.round}",
-        title="🦆 Quack" if duck else "Oh dear. A goose",
+        title=in_turn(_UNMASKED if duck else _WRONGED, event.round - 1),
         text=f"**{event.text}**{left}\n> “{event.parting}” *(stock line)*",
         sections=tuple(
             part
@@ -110,15 +123,18 @@ def vote(event: VoteHeld, telling: Telling) -> Card:
                 _reasons([ballot for ballot in event.ballots if ballot.target == target]),
             )
         ),
-        deadline=telling.until("They are back from their chores"),
+        deadline=telling.until("They return"),
         rows=(_MOVES,) if telling.deadline else (),
     )
 
 
 def _reasons(ballots: list[Ballot]) -> Iterator[str]:
-    """Voters who share a reason share a line, and the loudest of them is quoted."""
-    by_reason = sorted(ballots, key=lambda ballot: ballot.reason)
-    for reason, group in groupby(by_reason, key=lambda ballot: ballot.reason):
+    """Voters who share a chief reason share a line, and the loudest of all is quoted."""
+    alike: dict[str, list[Ballot]] = {}
+    for ballot in ballots:
+        alike.setdefault(ballot.reason.partition("; ")[0], []).append(ballot)
+    for chief, group in alike.items():
+        reason = group[0].reason if len({ballot.reason for ballot in group}) == 1 else chief
         yield f"**{called(*(ballot.voter for ballot in group))}:** {reason}."
     loudest = max(ballots, key=lambda ballot: (ballot.voice.own_words, ballot.harsh))
     yield _aside(loudest.voice, f"{called(loudest.voter)}: ")
@@ -126,8 +142,9 @@ def _reasons(ballots: list[Ballot]) -> Iterator[str]:
 
 def ended(event: MootEnded, telling: Telling) -> Card:
     names = telling.names
-    deeds = sorted((*event.mischief, *event.lies), key=lambda deed: deed.round)
-    lies = set(event.lies)
+    deeds = [(each.round, "🐾", each.text) for each in event.mischief]
+    deeds += [(each.round, "🎭", each.text) for each in event.lies]
+    deeds.sort(key=lambda deed: deed[0])
     whispers = [_whisper(each, names) for each in event.whispers]
     scores = [
         f"**{names[score.patron]}** named {called(*score.named) or 'nobody'}: "
@@ -137,11 +154,11 @@ def ended(event: MootEnded, telling: Telling) -> Card:
     return Card(
         speaker=f"Moot {event.chapter} is over",
         title=_ENDINGS[event.winner],
-        text=f"{event.text}\n🦆 **{listed(map(creature_name, event.ducks))}** 🦆",
+        text=f"**{event.text}**",
         sections=(
             *section(
                 "What really happened",
-                (f"{'🎭' if d in lies else '🐾'} Round {d.round}: {d.text}" for d in deeds),
+                (f"{emblem} Round {round_}: {text}" for round_, emblem, text in deeds),
             ),
             *section("Not forgiven", (grudge.text for grudge in event.grudges)),
             *section("Your guesses", _first(scores)),
@@ -176,7 +193,3 @@ def _first(lines: list[str], more: str = "And {} more.") -> list[str]:
 def _aside(voice: Voice, speaker: str = "") -> str:
     mind = credit(voice.mind, authored=not voice.own_words)
     return f"> {speaker}“{plain(voice.line, 200)}” *({mind})*"
-
-
-def _unbroken(creature: str) -> str:
-    return creature_name(creature).replace(" ", "\N{NO-BREAK SPACE}")

@@ -33,5 +33,9 @@ def price_line(good: Good, before: int, after: int) -> str:
     return f"{good_emoji(good)} {good.capitalize()} **{after:,}** {change(before, after)}"
 
 
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

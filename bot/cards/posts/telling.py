@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.cards.card import Deadline
-from bot.cards.text import Names
+from bot.cards.text import Names, plain
 from engine.wood.rulebook import Rulebook
 
 
@@ -14,6 +14,11 @@ class Telling:
     deadline: float | None = None  # of the day on which it is read, in Unix time
     line: str = ""  # the narrator's
     mind: str = ""  # who wrote that
+
+    def narration(self, emphasis: str = "") -> str:
+        """The narrator's line with its model's name, or nothing."""
+        line = plain(self.line, 200)
+        return f"{emphasis}“{line}”{emphasis} *({plain(self.mind, 32)})*" if line else ""
 
     def until(self, lead: str) -> Deadline | None:
         return None if self.deadline is None else Deadline(lead, self.deadline)

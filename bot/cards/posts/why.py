@@ -79,7 +79,8 @@ def _figures(option: Option, *, scored: bool) -> Iterator[str]:
     if option.reward or option.risk:
         yield f"expect {signed(option.reward)}" + (f" ± {option.risk:,}" if option.risk else "")
     if scored:
-        yield f"score {option.utility:.3g}".replace("-", "\N{MINUS SIGN}")
+        score = round(option.utility, 2 if abs(option.utility) < 10 else 1)
+        yield f"score\N{NO-BREAK SPACE}{score:g}".replace("-", "\N{MINUS SIGN}")
 
 
 def _therefore(step: Step, why: Why) -> str:
