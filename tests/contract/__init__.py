@@ -1,0 +1,1 @@
+"""Holds the game to real vLLM, Compose and Modal. Only `tests/contract/run` collects these."""
