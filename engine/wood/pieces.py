@@ -81,6 +81,9 @@ class Plan:
     stage: Stage
     held: int  # pebbles set aside for it
 
+    def called_off(self) -> "Plan":
+        return Plan(self.number, self.scheme, Stage.SPENT, 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Rumour:

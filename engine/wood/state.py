@@ -105,6 +105,15 @@ class Patron:
     def house(self) -> bool:
         return self.id.startswith(HOUSE)
 
+    def awaits(self, hearer: str, good: Good) -> bool:
+        """Whether a whisper or tip to this hearer about this good has still to come due."""
+        return any((it.hearer, it.good, it.true) == (hearer, good, None) for it in self.rumours)
+
+    def give_away(self, creature: str) -> None:
+        """This creature has seen enough to be a witness."""
+        if creature not in self.known_to:
+            self.known_to.append(creature)
+
 
 @dataclass(slots=True)
 class Forest:

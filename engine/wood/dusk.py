@@ -1,0 +1,86 @@
+"""The end of a day, in the order of the rules."""
+
+from engine.core.world import Dusk, Event, Result
+from engine.wood import (
+    auction,
+    court,
+    dawn,
+    digest,
+    feelings,
+    finale,
+    larder,
+    legends,
+    menus,
+    positions,
+    purses,
+    ruin,
+    wagers,
+    work,
+)
+from engine.wood.menus import Intent
+from engine.wood.night import Night
+from engine.wood.outlook import outlooks
+from engine.wood.pieces import Phase
+from engine.wood.schemes import ally, bend, bribe, denounce, haggle, lend, tip, whisper
+from engine.wood.state import Forest
+
+
+def fall(forest: Forest, dusk: Dusk) -> Result:
+    for patron in forest.patrons.values():
+        patron.notices, patron.schemes_back = [], 0
+    night = Night(forest)
+    if forest.phase is Phase.COURT:
+        bribe.carry_out(night)
+        court.sit(night)
+        _close_books(forest)
+        return Result(events=[*night.posts, *finale.close(forest)])
+
+    # Creatures decide on the day as they were asked about it, before tonight's offers reach them.
+    intents = [menus.decide(outlook, dusk.answers) for outlook in outlooks(forest)]
+    _trade(night, intents, dusk)
+    _close_books(forest)
+    day, ended = forest.day, forest.day == forest.days and not forest.cases
+    if not ended:
+        dawn.break_day(forest)
+    events: list[Event] = [digest.write(night, day, intents, dusk.answers), *night.posts]
+    events += finale.close(forest) if ended else dawn.letters(forest)
+    return Result(events=events, results=night.results)
+
+
+def _trade(night: Night, intents: list[Intent], dusk: Dusk) -> None:
+    # 1. The day's offers and schemes settle.
+    for scheme in (lend, haggle, whisper, bribe, bend, ally, denounce):
+        scheme.carry_out(night)
+    # 2. Creatures work and produce.
+    work.labour(night, {it.outlook.character.id: it.job for it in intents}, dusk.reports)
+    larder.harvest(night)
+    # 3. Each good clears.
+    night.bets += [it.bet for it in intents if it.bet]
+    auction.clear(night, [lot for it in intents for lot in (it.buy, it.sell) if lot])
+    wagers.place(night, intents)
+    whisper.note_takers(night)
+    bend.send_bills(night)
+    ally.pay_brokers(night)
+    # 4. Legends land.
+    legends.land(night)
+    # 5. Meals, fires and spoilage.
+    larder.sup(night)
+    # 6. Positions are marked; margin calls, loans due, ruin.
+    positions.mark(night)
+    whisper.come_due(night, wagers.mark(night))
+    for scheme in (haggle, lend, tip, denounce):
+        scheme.come_due(night)
+    ruin.wind_up(night)
+    larder.buy_keepsakes(night)
+    # 7. Feelings move.
+    feelings.move(night)
+    # 8. The magistrate acts.
+    court.sit(night)
+
+
+def _close_books(forest: Forest) -> None:
+    if forest.phase is Phase.TRADING:
+        for stall in forest.stalls.values():
+            stall.history.append(stall.price)
+    for patron in forest.patrons.values():
+        patron.fortunes[forest.day] = purses.worth(forest, patron)

@@ -1,0 +1,87 @@
+"""Closing a chapter: the standings, the titles, and every secret."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.core.world import EVERYONE, Event, PatronId
+from engine.wood import dawn, looking, purses
+from engine.wood.events import Finale, LastWord, Reveal, Title
+from engine.wood.goods import MAKES
+from engine.wood.pieces import Phase, Renown, What
+from engine.wood.state import Forest, Patron
+
+
+def _earned(patron: Patron, *whats: What) -> int:
+    return sum(patron.earned.get(what, 0) for what in whats)
+
+
+# Each title goes to whoever scores highest, if anyone scores at all.
+_MERITS: dict[Title, Callable[[Forest, Patron], int]] = {
+    Title.LIAR: lambda _, it: sum(-r.gain for r in it.rumours if r.true is False and r.gain < 0),
+    Title.SUSPECT: lambda _, it: it.investigations,
+    Title.ORACLE: lambda _, it: sum(r.gain for r in it.rumours if r.true),
+    Title.DARLING: lambda forest, it: sum(c.feelings.get(it.id, 0) for c in forest.council()),
+    Title.USURER: lambda _, it: _earned(it, What.REPAID, What.DEFAULTED),
+    Title.INFORMER: lambda _, it: _earned(it, What.CLAIM_RIGHT, What.WITNESS_PAID),
+}
+
+
+def close(forest: Forest, *, cut_short: bool = False) -> list[Event]:
+    """Positions are paid up at each dusk, so even a chapter cut short has true standings."""
+    forest.phase, forest.cases = Phase.BETWEEN, []
+    ranks = {standing.patron: standing.rank for standing in looking.standings(forest)}
+    played = any(len(patron.fortunes) > 1 for patron in forest.seated())
+    titles = _titles(forest, ranks) if played else {}
+    reveals, letters = [], []
+    for who, rank in ranks.items():
+        patron, won = forest.patrons[who], tuple(titles.get(who, ()))
+        worth = purses.worth(forest, patron)
+        if played:
+            _remember(forest, who, worth, won)
+        reveals.append(_reveal(forest, patron, rank, won))
+        if not patron.house and not cut_short:
+            letters.append(LastWord(who, tuple(patron.notices), rank, worth))
+    for patron in forest.patrons.values():
+        dawn.clear_desk(patron)
+    recent = sorted(forest.renown.items(), key=lambda it: (-it[1].last_chapter, it[0]))
+    forest.renown = dict(recent[: forest.rules.records_kept])
+    finale = Finale(EVERYONE, forest.seed, cut_short, tuple(reveals), looking.market(forest))
+    return [finale, *letters]
+
+
+def _titles(forest: Forest, ranks: dict[PatronId, int]) -> dict[PatronId, list[Title]]:
+    titles = {who: [Title.WINNER] if rank == 1 else [] for who, rank in ranks.items()}
+    for title, merit in _MERITS.items():
+        scores = {who: merit(forest, forest.patrons[who]) for who in ranks}
+        best = max(scores, key=scores.__getitem__)
+        if scores[best] > 0:
+            titles[best].append(title)
+    return titles
+
+
+def _remember(forest: Forest, who: PatronId, worth: int, titles: tuple[Title, ...]) -> None:
+    known = forest.renown.get(who, Renown())
+    forest.renown[who] = replace(
+        known,
+        chapters=known.chapters + 1,
+        wins=known.wins + (Title.WINNER in titles),
+        best=max(known.best, worth),
+        titles=tuple(dict.fromkeys((*known.titles, *map(str, titles)))),
+        last_chapter=forest.chapter,
+    )
+
+
+def _reveal(forest: Forest, patron: Patron, rank: int, titles: tuple[Title, ...]) -> Reveal:
+    return Reveal(
+        patron=patron.id,
+        mask=patron.mask,
+        rank=rank,
+        worth=purses.worth(forest, patron),
+        fortunes=dict(patron.fortunes),
+        titles=titles,
+        omens=tuple(omen for omen in patron.omens if omen.given <= forest.day),
+        rumours=tuple(patron.rumours),
+        earned=dict(patron.earned),
+        feelings={who: forest.creatures[who].feelings.get(patron.id, 0) for who in MAKES},
+        renown=forest.renown.get(patron.id, Renown()),
+    )

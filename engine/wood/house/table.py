@@ -1,0 +1,38 @@
+"""All that a house Patron is shown."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+
+from engine.core.world import Move, PatronId
+from engine.wood.pieces import Phase
+from engine.wood.rulebook import Rulebook
+from engine.wood.views import Ledger, Market
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: Rulebook
+    market: Market
+    ledger: Ledger
+    dice: Random  # the same all day, so that a second look repeats the first
+
+    @property
+    def me(self) -> PatronId:
+        return self.ledger.patron
+
+    @property
+    def rivals(self) -> list[PatronId]:
+        """The leader first, and equals in no seat's favour."""
+        others = [it for it in self.market.standings if it.patron != self.me]
+        others.sort(key=lambda it: it.patron)
+        self.dice.shuffle(others)
+        return [it.patron for it in sorted(others, key=lambda it: it.rank)]
+
+    @property
+    def may_trade(self) -> bool:
+        ledger = self.ledger
+        return ledger.phase is Phase.TRADING and not ledger.frozen and not ledger.exiled
+
+
+Strategy = Callable[[Table], Iterable[Move]]

@@ -1,0 +1,127 @@
+"""Fills each view from its list of allowed fields."""
+
+from engine.core.chance import fingerprint
+from engine.core.world import PatronId, Refusal
+from engine.wood import feelings, purses, seats
+from engine.wood.folk import level_of
+from engine.wood.goods import GOODS, MAKES
+from engine.wood.pieces import Renown
+from engine.wood.state import Creature, Forest, Patron
+from engine.wood.views import Heard, Ledger, Market, Regard, Resident, Standing
+
+_UNKNOWN = Renown()
+
+
+def market(forest: Forest) -> Market:
+    if not forest.chapter:
+        raise Refusal("This wood has no story yet. An admin can start its first chapter.")
+    return Market(
+        phase=forest.phase,
+        chapter=forest.chapter,
+        day=forest.day,
+        days=forest.days,
+        fingerprint=fingerprint(forest.seed),
+        history={good: tuple(forest.stalls[good].history) for good in GOODS},
+        landed=tuple(forest.landed),
+        residents=tuple(_resident(forest, creature) for creature in forest.creatures.values()),
+        board=tuple(forest.board),
+        cases=tuple(forest.cases),
+        standings=standings(forest),
+    )
+
+
+def _resident(forest: Forest, creature: Creature) -> Resident:
+    pact = forest.pact_of(creature.id)
+    return Resident(
+        id=creature.id,
+        makes=MAKES.get(creature.id),
+        banished=creature.banished,
+        purse=forest.books.has(creature.id),
+        wealth=purses.wealth(forest, creature.id),
+        mood=creature.mood,
+        skills={skill: level_of(it) for skill, it in creature.experience.items()},
+        goal=creature.goal,
+        ally=next(it for it in pact.allies if it != creature.id) if pact else None,
+        feelings={who: it for who, it in creature.feelings.items() if who in forest.creatures},
+    )
+
+
+def standings(forest: Forest) -> tuple[Standing, ...]:
+    worths = {patron.id: purses.worth(forest, patron) for patron in forest.seated()}
+    table = (
+        Standing(
+            patron=patron.id,
+            rank=1 + sum(other > worths[patron.id] for other in worths.values()),
+            renown=forest.renown.get(patron.id, _UNKNOWN),
+            frozen=forest.day <= patron.frozen_until,
+            exiled=forest.day <= patron.exiled_until,
+        )
+        for patron in forest.seated()
+    )
+    return tuple(sorted(table, key=lambda standing: standing.rank))
+
+
+def all_time(forest: Forest) -> dict[PatronId, Renown]:
+    return dict(forest.renown)
+
+
+def schemes_left(forest: Forest, patron: Patron) -> int:
+    return forest.rules.schemes_a_day + patron.schemes_back - len(patron.plans)
+
+
+def ledger(forest: Forest, who: PatronId) -> Ledger:
+    patron = seats.seated(forest, who)
+    return Ledger(
+        patron=who,
+        mask=patron.mask,
+        phase=forest.phase,
+        chapter=forest.chapter,
+        day=forest.day,
+        days=forest.days,
+        days_seated=forest.day - min(patron.fortunes),
+        worth=purses.worth(forest, patron),
+        purse=forest.books.has(who),
+        free=purses.free(forest, patron),
+        heat=patron.heat,
+        frozen=forest.day <= patron.frozen_until,
+        exiled=forest.day <= patron.exiled_until,
+        ready=patron.ready,
+        schemes_left=schemes_left(forest, patron),
+        prices={good: forest.price(good) for good in GOODS},
+        omens=tuple(omen for omen in patron.omens if omen.given <= forest.day <= omen.day),
+        heard=_heard(forest, who),
+        positions=tuple(patron.positions.values()),
+        orders=tuple(patron.orders.values()),
+        plans=tuple(patron.plans),
+        rumours=tuple(patron.rumours),
+        loans=tuple(patron.loans),
+        deals=tuple(patron.deals),
+        claims=tuple(patron.claims),
+        bounties=tuple(patron.bounties),
+        regards=tuple(_regard(forest, creature, who) for creature in forest.council()),
+        notices=tuple(patron.notices),
+        case=forest.case_against(who),
+        confessing=patron.confessing,
+        testifying=tuple(patron.testifying),
+    )
+
+
+def _heard(forest: Forest, who: PatronId) -> tuple[Heard, ...]:
+    return tuple(
+        Heard(rumour.day, tipster.id, rumour.good, rumour.direction)
+        for tipster in forest.patrons.values()
+        for rumour in tipster.rumours
+        if rumour.true is None and rumour.hearer == who
+    )
+
+
+def _regard(forest: Forest, creature: Creature, who: PatronId) -> Regard:
+    feeling = creature.feelings.get(who, 0)
+    return Regard(
+        creature=creature.id,
+        feeling=feeling,
+        trust=feelings.trust(forest.rules, feeling),
+        favourite=feeling >= forest.rules.favourite_at
+        and feelings.favourite(forest, creature) == who,
+        notes=tuple(creature.notes.get(who, ())),
+    )

@@ -1,0 +1,79 @@
+"""Puts a creature's outlook into words, for a model and for the record."""
+
+from engine.core.cast import CAST
+from engine.core.question import Question
+from engine.wood import menus, purses
+from engine.wood.feelings import trust
+from engine.wood.outlook import Outlook, outlooks
+from engine.wood.pieces import Trust
+from engine.wood.state import Forest
+from prompts.wood import Day, Persona, Whispered
+
+# A line is public, and must not pass on a whisper or a feeling toward a Patron.
+HUSH = frozenset(
+    {"whisper", "voice", "rumour", "rumor", "patron", "trust", "rise", "rising", "fall"}
+)
+
+_FEELINGS_TOLD = 3
+_MOODS = ("wretched", "hungry", "so-so", "content", "merry")
+_ATTITUDES = {Trust.HOSTILE: "hostile to", Trust.WARY: "wary of", Trust.TRUSTING: "warm toward"}
+
+
+def persona(forest: Forest, it: Outlook) -> Persona:
+    character = it.character
+    return Persona(
+        name=character.name,
+        species=character.species,
+        temperament=character.temperament,
+        saying=character.saying,
+        makes=it.makes or "",
+        purse=it.purse,
+        mood=_MOODS[min(it.mood // 20, len(_MOODS) - 1)],
+        goal=str(it.goal),
+        feelings=_strongest_feelings(forest, character.id),
+    )
+
+
+def _strongest_feelings(forest: Forest, creature: str) -> tuple[str, ...]:
+    names = {who: character.name for who, character in CAST.items()}
+    names |= {patron.id: f"the {patron.mask} Patron" for patron in forest.seated()}
+    felt = [
+        (-abs(feeling), f"{_ATTITUDES[bucket]} {names[party]}")
+        for party, feeling in forest.creatures[creature].feelings.items()
+        if party in names and (bucket := trust(forest.rules, feeling)) is not Trust.NEUTRAL
+    ]
+    return tuple(words for _, words in sorted(felt)[:_FEELINGS_TOLD])
+
+
+def facts(it: Outlook, wealths: dict[str, int]) -> tuple[tuple[str, str], ...]:
+    rank = 1 + sum(other > wealths[it.character.id] for other in wealths.values())
+    return (
+        ("goal", str(it.goal)),
+        ("balance", f"{it.purse} pebbles"),
+        ("wealth rank", f"{rank} of {len(wealths)}"),
+        ("skills", ", ".join(f"{skill} {level}" for skill, level in it.levels.items())),
+    )
+
+
+def wealths(forest: Forest) -> dict[str, int]:
+    return {creature.id: purses.wealth(forest, creature.id) for creature in forest.present()}
+
+
+def for_today(forest: Forest) -> list[Question]:
+    everyone = wealths(forest)
+    return [day_question(forest, it, everyone) for it in outlooks(forest)]
+
+
+def day_question(forest: Forest, it: Outlook, everyone: dict[str, int]) -> Question:
+    # Whispers reach the council's selling and betting, so those wait until any would be due.
+    sealed = forest.rules.horizon - 1 if it.makes else 0
+    offered = [menus.jobs(it).menu(), menus.buying(it).menu(), menus.selling(it).menu(sealed)]
+    if it.makes:
+        offered.append(menus.betting(it).menu(sealed))
+    heard = it.hearsay
+    briefing = Day(
+        persona=persona(forest, it),
+        pantry=tuple(f"{units} {good}" for good, units in it.stock.items() if units),
+        whisper=Whispered(heard.good, heard.direction, heard.trust, heard.torn) if heard else None,
+    )
+    return Question(it.character.id, "day", briefing, tuple(offered), facts(it, everyone), HUSH)

@@ -1,0 +1,87 @@
+"""What lending and haggling share: a creature's answer by day, and its pick of offers at dusk."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from engine.core.question import Answer, Option, Question
+from engine.wood import questions
+from engine.wood.commands import Haggle, Lend, Offer
+from engine.wood.events import Reply
+from engine.wood.goods import GOODS
+from engine.wood.instinct import weigh
+from engine.wood.menus import Choices
+from engine.wood.night import Night
+from engine.wood.outlook import Outlook, outlook
+from engine.wood.pieces import Notice, What
+from engine.wood.state import Forest, Patron
+from prompts.wood import Offered
+
+SomeOffer = TypeVar("SomeOffer", Lend, Haggle)
+
+_COUNTER_TAKEN = 0.5  # how often a creature expects its counter to be agreed to
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    offer: Offer
+    words: str
+    gain: float  # to the creature, over the worst that it would bear
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    """An offer and the answers that rule allows. No mind can accept what is not on the menu."""
+
+    offered: Terms
+    acceptable: bool
+    counter: Terms | None
+    outlook: Outlook
+
+    def _choices(self) -> Choices[Reply]:
+        it = self.outlook
+        acts: list[tuple[Option, Reply | None]] = []
+        if self.acceptable:
+            acts.append((weigh(it, "accept", reward=self.offered.gain), Reply.ACCEPT))
+        if self.counter:
+            hope = _COUNTER_TAKEN * self.counter.gain
+            option = weigh(it, "counter", self.counter.words, reward=hope)
+            acts.append((option, Reply.COUNTER))
+        acts.append((weigh(it, "refuse", reward=-4), Reply.REFUSE))
+        return Choices("answer", acts)
+
+    def question(self, forest: Forest, patron: Patron) -> Question:
+        it = self.outlook
+        return Question(
+            creature=it.character.id,
+            kind="offer",
+            briefing=Offered(questions.persona(forest, it), patron.mask, self.offered.words),
+            menus=(self._choices().menu(),),
+            facts=(*questions.facts(it, questions.wealths(forest)), ("offer", self.offered.words)),
+            hush=questions.HUSH - {"patron", "trust"},
+            private=True,
+        )
+
+    def reply(self, answer: Answer | None) -> tuple[Reply, Offer]:
+        reply = self._choices().pick(answer) or Reply.REFUSE
+        terms = self.counter if reply is Reply.COUNTER and self.counter else self.offered
+        return reply, terms.offer
+
+
+def outlook_of(forest: Forest, creature: str) -> Outlook:
+    return outlook(forest, forest.creatures[creature], {it: forest.price(it) for it in GOODS})
+
+
+def best_offers(
+    night: Night,
+    kind: type[SomeOffer],
+    merit: Callable[[SomeOffer], float],
+    room: Callable[[Forest, str], int],
+) -> Iterator[tuple[Patron, SomeOffer]]:
+    """The offers taken, best first and ties by lot. Whoever is outbid gets the scheme back."""
+    for patron, offer in sorted(night.planned(kind), key=lambda it: -merit(it[1])):
+        if offer.amount <= room(night.forest, offer.creature):
+            yield patron, offer
+        else:
+            patron.schemes_back += 1
+            night.tell(patron, Notice(What.OUTBID, who=offer.creature))

@@ -1,0 +1,67 @@
+"""Tip: a signed word to a rival, for a share of what they gain by following it."""
+
+from dataclasses import replace
+
+from engine.core.world import Refusal
+from engine.wood import purses, seats
+from engine.wood.commands import Tip
+from engine.wood.events import TipReceived
+from engine.wood.night import Night
+from engine.wood.pieces import Notice, Renown, Rumour, What
+from engine.wood.rulebook import part
+from engine.wood.state import Forest, Patron
+from engine.wood.views import Heard
+
+
+def check(forest: Forest, patron: Patron, tip: Tip) -> int:
+    seats.require_trading(forest)
+    seats.rival(forest, patron, tip.rival, "tip")
+    if patron.awaits(tip.rival, tip.good):
+        raise Refusal(f"Your last tip to them on {tip.good} has not come due yet.")
+    return 0
+
+
+def send(forest: Forest, patron: Patron, tip: Tip) -> TipReceived:
+    patron.rumours.append(Rumour(forest.day, tip.rival, True, tip.good, tip.direction))
+    heard = Heard(forest.day, patron.id, tip.good, tip.direction)
+    return TipReceived(tip.rival, heard, forest.renown.get(patron.id, Renown()))
+
+
+def come_due(night: Night) -> None:
+    shared: set[tuple[str, str]] = set()
+    for patron in night.patrons():
+        for index, it in enumerate(patron.rumours):
+            if it.to_rival and it.true is None and night.is_due(it.good, it.day):
+                patron.rumours[index] = tip = _judged(night, it)
+                _record(night.forest, patron, tip)
+                # However many said so, a rival gives up only one share of one gain.
+                first = (tip.hearer, tip.good) not in shared
+                if _reckon(night, patron, tip, first):
+                    shared.add((tip.hearer, tip.good))
+
+
+def _judged(night: Night, tip: Rumour) -> Rumour:
+    gain, opened = night.legend_gains.get((tip.hearer, tip.good), (0, 0))
+    staked = tip.direction.sign * night.stakes.get((tip.hearer, tip.good), 0)
+    if staked > 0 and opened >= tip.day:
+        tip = replace(tip, staked=staked, gain=gain)
+    return replace(tip, true=night.went(tip.good, tip.direction))
+
+
+def _record(forest: Forest, patron: Patron, tip: Rumour) -> None:
+    if not patron.forgotten:
+        known = forest.renown.get(patron.id, Renown())
+        forest.renown[patron.id] = replace(
+            known, tips=known.tips + 1, true_tips=known.true_tips + bool(tip.true)
+        )
+
+
+def _reckon(night: Night, patron: Patron, tip: Rumour, first: bool) -> int:
+    forest = night.forest
+    due = part(tip.gain, forest.rules.tip_share) if tip.true and first else 0
+    paid = purses.pay_bounty(forest, tip.hearer, patron, due)
+    what = What.TIP_TRUE if tip.true else What.TIP_FALSE
+    night.tell(patron, Notice(what, paid, tip.hearer, tip.good, tip.direction))
+    if paid:
+        night.tell(forest.patrons[tip.hearer], Notice(What.TIP_PAID, -paid, patron.id, tip.good))
+    return paid

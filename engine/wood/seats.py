@@ -1,0 +1,90 @@
+"""Who is at the table, and who may act."""
+
+from statistics import median_low
+
+from engine.core.chance import roll
+from engine.core.world import PatronId, Refusal
+from engine.wood import legends, purses
+from engine.wood.books import MINT
+from engine.wood.goods import MAKES
+from engine.wood.pieces import Phase
+from engine.wood.rulebook import part
+from engine.wood.state import Creature, Forest, Patron
+
+MASKS = (
+    "Grey", "Russet", "Amber", "Green", "Black", "White", "Blue", "Scarlet",
+    "Silver", "Golden", "Violet", "Brown", "Copper", "Ivory", "Olive", "Rose",
+    "Teal", "Bronze", "Indigo", "Pearl", "Coral", "Jade", "Ochre", "Plum",
+)  # fmt: skip
+
+
+def require_chapter(forest: Forest) -> None:
+    if forest.phase is Phase.BETWEEN:
+        raise Refusal("No chapter is on. An admin can start one.")
+
+
+def seated(forest: Forest, who: PatronId) -> Patron:
+    patron = forest.patrons.get(who)
+    if patron is None or patron.left:
+        require_chapter(forest)
+        raise Refusal("You have no seat in this chapter. Join, and an omen comes with it.")
+    return patron
+
+
+def require_trading(forest: Forest) -> None:
+    if forest.phase is Phase.COURT:
+        raise Refusal("The market has closed for good. Today is only for pleas and testimony.")
+
+
+def require_liberty(forest: Forest, patron: Patron, *, spending: bool) -> None:
+    require_trading(forest)
+    if forest.day <= patron.exiled_until:
+        raise Refusal(
+            f"You are in exile until day {patron.exiled_until} ends. "
+            "You can still tip and denounce."
+        )
+    if spending and forest.day <= patron.frozen_until:
+        raise Refusal("Your assets are frozen until dawn. You can still whisper, tip and denounce.")
+
+
+def councillor(forest: Forest, who: str) -> Creature:
+    if who not in MAKES:
+        names = ", ".join(it.id.capitalize() for it in forest.council())
+        raise Refusal(f"Patrons deal only with the council: {names}.")
+    if forest.creatures[who].banished:
+        raise Refusal(f"{who.capitalize()} is banished until the next chapter.")
+    return forest.creatures[who]
+
+
+def rival(forest: Forest, patron: Patron, who: PatronId, verb: str) -> Patron:
+    if who == patron.id:
+        raise Refusal(f"You cannot {verb} yourself. Pick a rival.")
+    other = forest.patrons.get(who)
+    if other is None or other.left:
+        raise Refusal("That Patron has no seat in this chapter.")
+    return other
+
+
+def seat(forest: Forest, who: PatronId) -> Patron:
+    rules = forest.rules
+    purse = rules.purse
+    if forest.day > 1:
+        worths = [purses.worth(forest, patron) for patron in forest.seated()] or [purse]
+        purse = max(0, part(median_low(worths), rules.late_share))
+    worn = {patron.mask for patron in forest.patrons.values()}
+    mask = min(set(MASKS) - worn, key=lambda mask: roll(forest.seed, "mask", who, mask))
+    patron = Patron(who, mask, legends.deal_omens(forest, who), {forest.day - 1: purse})
+    forest.patrons[who] = patron
+    forest.books.move(MINT, who, purse)
+    return patron
+
+
+def awaited(forest: Forest) -> list[Patron]:
+    """The humans for whom a day waits, as of dawn."""
+    return [it for it in forest.seated() if not it.house and it.missed < forest.rules.absent_after]
+
+
+def all_ready(forest: Forest) -> bool:
+    returned = [it for it in forest.seated() if it.moved and not it.house]
+    active = [*awaited(forest), *returned]
+    return bool(active) and all(patron.ready for patron in active)

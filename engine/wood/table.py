@@ -1,0 +1,73 @@
+"""Joining, leaving and being ready."""
+
+from engine.core.world import EVERYONE, Event, Leave, PatronId, Refusal, Result
+from engine.wood import dawn, seats
+from engine.wood.commands import Join, Ready
+from engine.wood.events import Joined, Left, Readied, Seated, Unseated
+from engine.wood.pieces import Order, Phase
+from engine.wood.state import Forest, Patron
+
+
+def join(forest: Forest, move: Join) -> Result:
+    seats.require_chapter(forest)
+    patron = forest.patrons.get(move.patron)
+    _check_room(forest, patron)
+    if patron is None:
+        patron = seats.seat(forest, move.patron)
+    patron.left, patron.missed = False, 0  # whoever returns finds the purse that they left
+    letter = dawn.letter(forest, patron)
+    return Result(
+        Joined(patron.id, letter.omen, letter.ledger),
+        [Seated(EVERYONE, (patron.id,), forest.day), letter],
+    )
+
+
+def _check_room(forest: Forest, patron: Patron | None) -> None:
+    if patron and not patron.left:
+        raise Refusal("You have a seat already. Your ledger shows your omens.")
+    if patron and patron.kicked:
+        raise Refusal("An admin took your seat for this chapter. You can join the next.")
+    if forest.phase is Phase.COURT:
+        raise Refusal("Only the court's last sitting is left. Join the next chapter.")
+    seated = forest.seated()
+    if (
+        sum(not it.house for it in seated) >= forest.table
+        or len(seated) >= forest.rules.most_patrons
+        or (patron is None and len(forest.patrons) >= len(seats.MASKS))
+    ):
+        raise Refusal(f"The table is full, at {len(seated)}. Join the next chapter.")
+
+
+def seat_the_house(forest: Forest, roster: list[PatronId]) -> Result:
+    """At the first dusk, house Patrons take the seats that nobody wanted."""
+    empty = forest.house - len(forest.seated()) if forest.day == 1 else 0
+    waiting = [who for who in roster if who not in forest.patrons][: max(0, empty)]
+    for who in waiting:
+        seats.seat(forest, who)
+    return Result(events=[Seated(EVERYONE, tuple(waiting), forest.day)] if waiting else [])
+
+
+def leave(forest: Forest, move: Leave) -> Result:
+    patron = forest.patrons.get(move.patron)
+    playing = patron is not None and not patron.left and forest.phase is not Phase.BETWEEN
+    if not playing and not move.forget:
+        seats.require_chapter(forest)
+        raise Refusal(f"{'They have' if move.kicked else 'You have'} no seat in this chapter.")
+    events: list[Event] = [Unseated(EVERYONE, move.patron, move.kicked)] if playing else []
+    if patron:
+        patron.left, patron.kicked, patron.forgotten = True, move.kicked, move.forget
+        # Leaving is no way out of a sentence: what is frozen stays where it is.
+        if forest.day > max(patron.frozen_until, patron.exiled_until):
+            patron.orders = {good: Order(good, None) for good in patron.positions}
+        patron.plans = [plan.called_off() for plan in patron.plans]
+    if move.forget:
+        forest.renown.pop(move.patron, None)
+        for creature in forest.creatures.values():
+            creature.feelings.pop(move.patron, None)
+            creature.notes.pop(move.patron, None)
+    return Result(Left(move.patron), events)
+
+
+def ready(forest: Forest, patron: Patron, _: Ready) -> Result:
+    patron.ready = True
+    return Result(Readied(patron.id, tuple(it.id for it in seats.awaited(forest) if not it.ready)))

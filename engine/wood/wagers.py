@@ -1,0 +1,76 @@
+"""What creatures stake on whispers, and what comes of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.wood import menus, positions, ruin
+from engine.wood.books import CARAVAN
+from engine.wood.events import Bet, Happening, News
+from engine.wood.goods import Direction
+from engine.wood.hearsay import tellers
+from engine.wood.menus import Intent
+from engine.wood.night import Night
+from engine.wood.pieces import Position, Wager
+from engine.wood.rulebook import charge
+from engine.wood.state import Creature
+
+_NEWSWORTHY = 100  # pebbles won or lost
+
+
+def place(night: Night, intents: Sequence[Intent]) -> None:
+    """Open tonight's wagers at the cleared prices."""
+    forest = night.forest
+    for intent in intents:
+        it = intent.outlook
+        creature = forest.creatures[it.character.id]
+        if bet := intent.bet:
+            _open(night, creature, bet, charge(bet.stake, forest.rules.creature_margin))
+            night.results[creature.id]["bet"] = f"staked {bet.stake} on {bet.good}"
+        elif it.makes and menus.holds_back(it):
+            kept = menus.surplus(it) + (intent.sell.units if intent.sell else 0)
+            stake = kept * night.cleared[it.makes]
+            _open(night, creature, Bet(creature.id, it.makes, Direction.RISE, stake, False), 0)
+
+
+def _open(night: Night, creature: Creature, bet: Bet, margin: int) -> None:
+    if bet.stake:
+        forest, price = night.forest, night.bent(bet.good, night.cleared[bet.good])
+        position = Position.at(price, bet.good, bet.direction, bet.stake, forest.day)
+        backers = tellers(forest, creature, bet.good, bet.direction)
+        creature.wagers.append(Wager(position, margin, backers))
+
+
+def mark(night: Night) -> list[tuple[Creature, Wager]]:
+    """Close the wagers that are called or due, and return them with their gains."""
+    closed = []
+    for creature in night.forest.council():
+        for wager in list(creature.wagers):
+            gain = _close(night, creature, wager)
+            if gain is not None:
+                creature.wagers.remove(wager)
+                closed.append(
+                    (creature, replace(wager, position=replace(wager.position, gain=gain)))
+                )
+    return closed
+
+
+def _close(night: Night, creature: Creature, wager: Wager) -> int | None:
+    forest, position, good = night.forest, wager.position, wager.position.good
+    strained = night.bent(good, forest.price(good))
+    called = wager.margin > 0 and positions.is_called(
+        position, strained, wager.margin, forest.rules.call_at
+    )
+    if not called and not night.is_due(good, position.opened):
+        return None
+    gain = position.gain_at(strained if called else forest.price(good))
+    if not wager.margin:
+        return gain
+    if called:
+        night.news.append(News(Happening.CALLED, creature.id, good, figure=-gain))
+    elif abs(gain) >= _NEWSWORTHY:
+        happening = Happening.WON if gain > 0 else Happening.LOST
+        night.news.append(News(happening, creature.id, good, figure=abs(gain)))
+    # To meet a call, it must find the loss and still have its margin.
+    ruin.demand(night, creature, -gain + (wager.margin if called else 0))
+    forest.books.move(CARAVAN, creature.id, max(gain, -forest.books.has(creature.id)))
+    return gain
