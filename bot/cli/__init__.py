@@ -11,19 +11,26 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import council, doctor, serve
+from bot.cli import council, doctor, play, serve
 from engine.core.errors import SetupError
 
 __all__ = ["app", "main"]
 
+_NO_TOKEN = """\
+There is no DISCORD_TOKEN, so the game will be played here. To take it to Discord:
+  1. Make an application at https://discord.com/developers/applications
+  2. On its Bot page, press Reset Token, and copy the token.
+  3. Put DISCORD_TOKEN=that-token in a file named .env, and run this again.
+"""
+
 app = typer.Typer(
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(doctor.doctor)
 app.add_typer(council.app, name="council")
 
@@ -36,19 +43,35 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def wood(
+    context: typer.Context,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Log in detail.")] = False,
     _version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Patrons of the Wood: omens, whispers and insider trading in a forest of small models."""
+    """Patrons of the Wood: omens, whispers and insider trading in a forest of small models.
+
+    With no command: serve if there is a Discord token, and play if there is none.
+    """
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
     # Libraries stay at warnings, because their detail can hold headers and keys.
     for package in ("bot", "deploy", "engine"):
         logging.getLogger(package).setLevel(logging.DEBUG if verbose else logging.INFO)
+    if context.invoked_subcommand is None:
+        _serve_or_play()
+
+
+def _serve_or_play() -> None:
+    from bot.settings import load_settings
+
+    if load_settings().token:
+        serve.serve()
+    else:
+        typer.echo(_NO_TOKEN, err=True)
+        play.play()
 
 
 def main(args: Sequence[str] | None = None) -> None:

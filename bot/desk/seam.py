@@ -37,6 +37,7 @@ class Parameter:
     about: str
     required: bool  # these come first. Left out even so, it is asked for with buttons
     choices: tuple[str, ...] = ()  # its only values, where they never change; else see `suggest`
+    numeric: bool = False
 
 
 @dataclass(frozen=True, slots=True)

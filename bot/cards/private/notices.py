@@ -1,0 +1,82 @@
+"""The morning's news: what last night earned or cost, and why."""
+
+from collections.abc import Iterable
+
+from bot.cards.private.words import forecast, side, somebody
+from bot.cards.text import Names, good_name, signed
+from engine.core.cast import CAST
+from engine.wood.commands import THE_MAGISTRATE
+from engine.wood.pieces import Notice, What
+
+_LINES = {
+    What.FILLED: "The fee on your {side} on {good}, filled at {figure}.",
+    What.MARKED: "Your {side} on {good}, which stands at {figure}.",
+    What.CLOSED: "Your {side} on {good} closed, at {gain} in all.",
+    What.CALLED: "Your {side} on {good} met a margin call, at {gain} in all.",
+    What.WHISPER_TAKEN: "{who} staked {figure} on your word that {forecast}.",
+    What.WHISPER_IGNORED: "{who} did not follow your word that {forecast}.",
+    What.WHISPER_TRUE: "Your whisper on {good} came true. {who} {fared}.",
+    What.WHISPER_FALSE: "Your whisper on {good} proved false. {who} {fared}.",
+    What.TIP_TRUE: "Your tip to {who} on {good} came true.",
+    What.TIP_FALSE: "Your tip to {who} on {good} proved false, and your record shows it.",
+    What.TIP_PAID: "{who} took a tipster's share of your gain on {good}.",
+    What.LENT: "{who} borrowed {figure} from you.",
+    What.REPAID: "{who} repaid you {figure}.",
+    What.DEFAULTED: "{who} defaulted. You seized {figure}.",
+    What.DEAL_STRUCK: "{who} shook on it: you are {side} on {good} from {figure}.",
+    What.DEAL_SETTLED: "Your deal with {who} on {good} settled at {figure}.",
+    What.OUTBID: "{who} could not take your offer after all. You have a scheme more today.",
+    What.FAVOUR_BOUGHT: "{who} pocketed your gift, and thinks the better of you.",
+    What.SILENCE_BOUGHT: "{who} has been paid to remember nothing.",
+    What.NAME_BOUGHT: "{who} names {rival}, who whispered that {forecast}.",
+    What.BRIBE_BETRAYED: "{who} made your bribe known. Heat +{figure}.",
+    What.MAGISTRATE_BRIBED: "The magistrate found your gift, and with it some doubts.",
+    What.BENT: "You bent {good} to {figure}.",
+    What.PACT_MADE: "{who} and {other} made a pact, with you as its broker.",
+    What.PACT_BROKEN: "You parted {who} and {other}.",
+    What.PACT_FAILED: "{who} and {other} heard you out, and did nothing.",
+    What.PACT_OFFENDED: "{who} and {other} are rivals. Both took your matchmaking ill.",
+    What.BROKERAGE: "Your cut of the pact between {who} and {other}.",
+    What.CLAIM_RIGHT: "You were right: {who} was placed on {good}.",
+    What.CLAIM_WRONG: "Your claim against {who} on {good} failed, and the bond is lost.",
+    What.DENOUNCED: "{who} denounced you over {good}, and was right.",
+    What.FINED: "The magistrate's fine.",
+    What.WITNESS_PAID: "Your share of the fine on {who}, for testifying.",
+    What.WITNESS_SHAMED: "{who} walked free, and you had testified. Heat +{figure}.",
+    What.GOSSIP: "{who} confides: someone whispered that {forecast}.",
+}
+_NO_NAME = "{who} took your money, and had no other whisperer to name."
+
+
+def news(notices: Iterable[Notice], names: Names) -> list[str]:
+    """All but the gossip, with the largest sums first."""
+    told = [notice for notice in notices if notice.what is not What.GOSSIP]
+    return [_line(notice, names) for notice in sorted(told, key=lambda n: -abs(n.pebbles))]
+
+
+def gossip(notices: Iterable[Notice], names: Names) -> list[str]:
+    return [_line(notice, names) for notice in notices if notice.what is What.GOSSIP]
+
+
+def _line(notice: Notice, names: Names) -> str:
+    def call(who: str) -> str:
+        return somebody(who) if who in CAST or who == THE_MAGISTRATE else names[who]
+
+    good, direction, figure = notice.good, notice.direction, notice.figure
+    nameless = notice.what is What.NAME_BOUGHT and not notice.rival
+    line = (_NO_NAME if nameless else _LINES[notice.what]).format(
+        who=call(notice.who),
+        other=call(notice.other),
+        rival=names[notice.rival],
+        good=good and good_name(good),
+        side=direction and side(direction),
+        forecast=good and direction and forecast(good, direction),
+        figure=f"{figure:,}",
+        gain=signed(figure),
+        fared=fared(figure),
+    )
+    return f"**{signed(notice.pebbles)}** {line}" if notice.pebbles else line
+
+
+def fared(gain: int) -> str:
+    return f"made {gain:,}" if gain > 0 else f"lost {-gain:,}" if gain else "made nothing by it"

@@ -1,0 +1,39 @@
+"""Fits lists of lines to a phone."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.cards.card import Section
+
+_SECTION = 950  # characters; a front may allow as few as 1,024
+_PAGE = 1600
+
+
+def section(heading: str, lines: Sequence[str]) -> tuple[Section, ...]:
+    """As many lines as one section holds, or no section if there are none."""
+    if not lines:
+        return ()
+    shown = _runs(lines)[0]
+    if rest := len(lines) - len(shown):
+        shown.append(f"…and {rest} more in your ledger.")
+    return (Section(heading, "\n".join(shown)),)
+
+
+def pages(lists: Iterable[tuple[str, Sequence[str]]]) -> list[list[Section]]:
+    """Every line, under its heading, on at least one page."""
+    book: list[list[Section]] = [[]]
+    for heading, lines in lists:
+        for run in _runs(lines):
+            text = "\n".join(run)
+            if sum(len(it.text) for it in book[-1]) + len(text) > _PAGE:
+                book.append([])
+            book[-1].append(Section(heading, text))
+    return book
+
+
+def _runs(lines: Sequence[str]) -> list[list[str]]:
+    runs: list[list[str]] = []
+    for line in lines:
+        if not runs or len("\n".join([*runs[-1], line])) > _SECTION:
+            runs.append([])
+        runs[-1].append(line)
+    return runs

@@ -1,0 +1,144 @@
+"""What is said of each scheme: what it gains, what it risks, and how a planned one reads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.cards.private.words import forecast, per_cent, side, somebody
+from bot.cards.text import Names, count, creature_name, good_name
+from engine.wood.commands import Ally, Bend, Bribe, Denounce, Haggle, Lend, Scheme, Tip, Whisper
+from engine.wood.goods import Direction
+from engine.wood.rulebook import Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class SchemeCard:
+    emoji: str
+    gist: str  # one plain line, for a menu
+    gains: Callable[[Rulebook], str]
+    risks: Callable[[Rulebook], str]
+    planned: Callable[[Any, Names], str]
+
+    def pitch(self, rules: Rulebook) -> str:
+        return f"**Gain:** {self.gains(rules)}\n**Risk:** {self.risks(rules)}"
+
+
+def _whisper(it: Whisper, _: Names) -> str:
+    return f"Whisper to {creature_name(it.creature)} that {forecast(it.good, it.direction)}"
+
+
+def _tip(it: Tip, names: Names) -> str:
+    return f"Tip to {names[it.rival]} that {forecast(it.good, it.direction)}"
+
+
+def _lend(it: Lend, _: Names) -> str:
+    terms = f"{per_cent(it.rate)} a day for {count(it.days, 'day')}"
+    return f"Lend {it.amount:,} to {creature_name(it.creature)} at {terms}"
+
+
+def _haggle(it: Haggle, _: Names) -> str:
+    terms = f"{side(it.direction)} {it.amount:,} on {good_name(it.good)} from {it.price:,}"
+    return f"Deal with {creature_name(it.creature)}: you go {terms}"
+
+
+def _bribe(it: Bribe, _: Names) -> str:
+    return f"Bribe {somebody(it.creature)} with {it.amount:,} for {_BOUGHT[it.purpose]}"
+
+
+def _bend(it: Bend, _: Names) -> str:
+    act = "Hoard" if it.direction is Direction.RISE else "Dump"
+    return f"{act} {good_name(it.good)} to make it {it.direction} at tonight's clearing"
+
+
+def _ally(it: Ally, _: Names) -> str:
+    act = "Break the pact" if it.sunder else "Broker a pact"
+    return f"{act} between {creature_name(it.first)} and {creature_name(it.second)}"
+
+
+def _denounce(it: Denounce, names: Names) -> str:
+    return f"Denounce {names[it.rival]} as placed for the next legend on {good_name(it.good)}"
+
+
+_BOUGHT = {"favour": "favour", "name": "a whisperer's name", "silence": "silence"}
+
+# By each command's `kind`, in the order in which a newcomer meets them.
+SCHEMES = {
+    "whisper": SchemeCard(
+        "🤫",
+        "Tell a creature what is coming, truly or not",
+        lambda r: (
+            f"tell it true, and {r.whisper_share}% of what it makes is yours. "
+            "Tell it false, and its trade gives you a better price."
+        ),
+        lambda _: "its windfall draws heat, and it never forgets a lie.",
+        _whisper,
+    ),
+    "tip": SchemeCard(
+        "✉️",
+        "Send a rival a signed tip, or a lure",
+        lambda r: f"{r.tip_share}% of what they make by following it, while they carry the heat.",
+        lambda _: "a true tip feeds a rival, and a false one stains your public record.",
+        _tip,
+    ),
+    "lend": SchemeCard(
+        "🪙",
+        "Lend to a creature, for interest and gratitude",
+        lambda r: f"interest ({per_cent(r.fair_rate)} a day is fair) and gratitude, with no heat.",
+        lambda _: "if it defaults, you get only what it has left.",
+        _lend,
+    ),
+    "denounce": SchemeCard(
+        "👁️",
+        "Claim that a rival is placed for a legend to come",
+        lambda r: (
+            f"if they hold {r.placed_at} or more the right way for a legend within "
+            f"{count(r.horizon, 'dusk')}, they pay you {r.bond} and gain {r.denounced_heat} heat."
+        ),
+        lambda r: f"if they do not, your bond of {r.bond} is lost.",
+        _denounce,
+    ),
+    "haggle": SchemeCard(
+        "🤝",
+        "Bet on a price privately, against a creature",
+        lambda r: (
+            f"a position of up to {r.deal_limit} with no fee and no mark on the price, "
+            f"settled within {count(r.horizon, 'dusk')}."
+        ),
+        lambda _: "a win draws heat, and a fleeced creature is a willing witness.",
+        _haggle,
+    ),
+    "bribe": SchemeCard(
+        "💰",
+        "Buy favour, a name or silence",
+        lambda _: (
+            "a creature's favour, a whisperer's name or its silence in court; "
+            "or the magistrate's doubt."
+        ),
+        lambda r: (
+            f"a hostile creature talks {r.hostile_talks}% of the time, and the magistrate "
+            f"refuses {r.magistrate_refuses}% of bribes."
+        ),
+        _bribe,
+    ),
+    "bend": SchemeCard(
+        "⚖️",
+        "Push tonight's price, to spoil a rival's trade",
+        lambda r: f"tonight's clearing moves by up to {r.bend_size}% for everybody but you.",
+        lambda r: f"it costs {r.bend_cost} and {r.bend_heat} heat, whether or not anyone is hurt.",
+        _bend,
+    ),
+    "ally": SchemeCard(
+        "🔗",
+        "Broker a cartel between two creatures, or break one",
+        lambda r: (
+            f"allies lift their prices by {r.cartel_lift}%, cover each other's debts, "
+            f"and pay you {per_cent(r.broker_share)} of their sales."
+        ),
+        lambda r: f"it costs {r.pact_cost}, and pairing rivals offends both.",
+        _ally,
+    ),
+}
+
+
+def planned(scheme: Scheme, names: Names) -> str:
+    return SCHEMES[scheme.kind].planned(scheme, names)

@@ -1,0 +1,54 @@
+"""Phrases that letters, receipts and the ledger share."""
+
+from bot.cards.text import arrow, count, creature_name, good_name, pebbles
+from engine.core.cast import MAGISTRATE
+from engine.wood.commands import THE_MAGISTRATE
+from engine.wood.goods import Direction, Good
+from engine.wood.pieces import Omen, Order
+from engine.wood.rulebook import Rulebook
+
+
+def side(direction: Direction) -> str:
+    return "long" if direction is Direction.RISE else "short"
+
+
+def forecast(good: Good, direction: Direction) -> str:
+    return f"{good_name(good)} will {direction} {arrow(direction)}"
+
+
+def somebody(creature: str) -> str:
+    return MAGISTRATE if creature == THE_MAGISTRATE else creature_name(creature)
+
+
+def when(day: int, today: int) -> str:
+    return {0: "tonight", 1: "tomorrow night"}.get(day - today, f"on the night of day {day}")
+
+
+def per_cent(tenths: int) -> str:
+    return f"{tenths / 10:g}%"
+
+
+def foretold(omen: Omen, today: int) -> str:
+    return f"{forecast(omen.good, omen.direction)} {when(omen.day, today)}"
+
+
+def ordered(order: Order) -> str:
+    if order.direction is None:
+        return f"close {good_name(order.good)}"
+    return f"{side(order.direction)} {order.amount:,} on {good_name(order.good)}"
+
+
+def means(free: int, schemes_left: int) -> str:
+    return f"{pebbles(free)} free · {count(schemes_left, 'scheme')} left today"
+
+
+def warmth(heat: int, rules: Rulebook) -> str:
+    if heat >= rules.heat_line:
+        word = "over the line"
+    elif 4 * heat >= 3 * rules.heat_line:
+        word = "the magistrate is at your heels"
+    elif heat >= rules.clue_at:
+        word = "the magistrate is sniffing about"
+    else:
+        word = "barely warm" if heat else "nobody suspects you"
+    return f"Heat **{heat}**: {word}. She investigates at {rules.heat_line}."

@@ -1,0 +1,69 @@
+"""`wood play`: the game in this terminal."""
+
+from __future__ import annotations
+
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.common import CouncilOption, council_file, open_council, run, tell
+
+if TYPE_CHECKING:
+    from bot.terminal import Game
+
+
+class World(StrEnum):
+    WOOD = "wood"
+    MOOT = "moot"
+
+
+def play(
+    council: CouncilOption = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Deal the same game again. [default: a secret one]")
+    ] = None,
+    days: Annotated[
+        int | None, typer.Option(min=1, help="[default: 12, or 4 with no terminal]")
+    ] = None,
+    world: Annotated[World, typer.Option(case_sensitive=False, help="Which game.")] = World.WOOD,
+) -> None:
+    """Play here, against house Patrons. With no terminal, they play among themselves."""
+    from bot.settings import load_settings
+    from bot.terminal import Game
+    from bot.worlds import WOOD
+    from engine.core.errors import SetupError
+
+    fewest, most = WOOD.rules.fewest_days, WOOD.rules.most_days
+    if days is not None and not fewest <= days <= most:
+        raise SetupError(f"A chapter lasts {fewest} to {most} days, not {days}. Change --days.")
+    game = Game(world.value, seed, days, load_settings().tools)
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        run(_play(game, council), service=True)
+    else:
+        run(_watch(game, council))
+
+
+async def _play(game: Game, choice: str | None) -> None:
+    from bot import terminal
+    from deploy.local import LocalCouncil
+    from engine.council import Council
+
+    file, asides = council_file(choice), terminal.Asides()
+    if waking := [name for name, entry in file.seated.items() if entry.serve]:
+        asides.add(
+            f"Getting {' and '.join(waking)} ready, which the first time means a download. "
+            "Until then the creatures play on instinct, and are labelled so."
+        )
+    with asides.holding_the_log():
+        async with Council(file) as council, LocalCouncil(file, council, asides):
+            await terminal.play(game, council, terminal.Screen(), terminal.keyboard(), asides)
+
+
+async def _watch(game: Game, choice: str | None) -> None:
+    from bot import terminal
+
+    tell("No terminal is attached, so house Patrons will play among themselves.")
+    async with open_council(choice, wait=True) as council:
+        await terminal.watch(game, council, terminal.Screen())

@@ -1,0 +1,185 @@
+"""Takes a step or a typed command through its form, and on to the runtime."""
+
+import itertools
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Weight
+from bot.cards.private import card_for
+from bot.cards.private.receipts import refused
+from bot.cards.private.steps import IN_PLACE, LEDGER
+from bot.desk import reading
+from bot.desk.forms import Act, Field, Lasts, Look, Need, Values
+from bot.desk.seam import Reply, Suggestion, Visitor
+from bot.desk.verbs import VERBS, parse
+from bot.desk.visit import Visit
+from engine.core.world import Move, Refusal
+from engine.runtime import Runtime
+from engine.store import Moment
+from engine.wood.commands import Scheme
+from engine.wood.events import OfferAnswered, Schemed
+
+_MENTION = re.compile(r"<@!?(\d+)>")
+_MOST_SUGGESTIONS = 25
+_TYPED = {name: [name] for name, verb in VERBS.items() if verb.typed}
+
+
+class Desk:
+    """It keeps nothing between requests, so every button outlives a restart."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+
+    @staticmethod
+    def replaces(step: str) -> bool:
+        """Whether this step's answer, unless it is a refusal, replaces the card that holds it."""
+        return step.startswith(IN_PLACE)
+
+    async def step(
+        self, visitor: Visitor, step: str, meant_for: tuple[str, int, int] | None = None
+    ) -> Reply:
+        """Answer a click. `meant_for` is the moment of the letter or reply that held the step."""
+        visit = await Visit.begin(self._runtime, visitor)
+        try:
+            verb, texts = parse(step)
+            moment = Moment(*meant_for) if meant_for else None
+            cards = await self._serve(visit, verb, texts, typed=False, meant_for=moment)
+        except Refusal as refusal:
+            return _refusal(visit, refusal)
+        return Reply(tuple(cards), visit.moment, self.replaces(step))
+
+    async def command(
+        self,
+        visitor: Visitor,
+        name: str,
+        arguments: Mapping[str, str | None] | None = None,
+        key: str | None = None,
+    ) -> Reply:
+        """Answer a typed command. Given a `key` seen before, it changes nothing a second time."""
+        visit = await Visit.begin(self._runtime, visitor)
+        try:
+            verb = VERBS[reading.one_of(_short(name), _TYPED, "a command")]
+            texts = await self._texts(visit, verb, arguments or {})
+            cards = await self._serve(visit, verb, texts, typed=True, key=key)
+        except Refusal as refusal:
+            return _refusal(visit, refusal)
+        return Reply(tuple(cards), visit.moment)
+
+    async def suggest(
+        self, visitor: Visitor, name: str, parameter: str, arguments: Mapping[str, str | None]
+    ) -> list[Suggestion]:
+        """Ways to complete `parameter`, given all that has been typed so far."""
+        visit = await Visit.begin(self._runtime, visitor)
+        with suppress(Refusal):
+            verb = VERBS[reading.one_of(_short(name), _TYPED, "a command")]
+            texts = await self._texts(visit, verb, arguments)
+            for index, field in enumerate(verb.fields):
+                if field.name == parameter:
+                    earlier = replace(verb, fields=verb.fields[:index])
+                    values = earlier.read(visit, texts, typed=True)
+                    if len(values) == index:
+                        return _suggestions(visit, field, values, texts.get(parameter, ""))
+        return []
+
+    async def _texts(
+        self, visit: Visit, verb: Act | Look, arguments: Mapping[str, str | None]
+    ) -> dict[str, str]:
+        texts = {
+            field.name: _short(arguments.get(field.name) or "")
+            for field in verb.fields
+            if field.need is not Need.CONFIRMED
+        }
+        if mention := _MENTION.fullmatch(texts.get("patron", "")):
+            if not (patron := await self._runtime.store.patron(visit.forest, mention[1])):
+                raise Refusal("The member you mentioned has no seat at this table.")
+            texts["patron"] = patron
+        return texts
+
+    async def _serve(
+        self,
+        visit: Visit,
+        verb: Act | Look,
+        texts: Mapping[str, str],
+        *,
+        typed: bool,
+        key: str | None = None,
+        meant_for: Moment | None = None,
+    ) -> Sequence[Card]:
+        if not (isinstance(verb, Look) and verb.anywhere):
+            visit.need_forest()
+        values = verb.read(visit, texts, typed=typed)
+        if question := verb.ask(visit, values):
+            return [question]
+        if isinstance(verb, Look):
+            return await verb.show(visit, values)
+        if verb.enrols:
+            visit = await self._enrol(visit)
+        elif not visit.patron:
+            raise Refusal("You have no seat in this wood. Join first.")
+        move = verb.move(visit, values)
+        meant_for = _good_for(verb.lasts, meant_for, visit.moment)
+        if not typed and isinstance(move, Scheme) and meant_for in (None, visit.moment):
+            key = await self._key_of_click(visit, move)
+        receipt = await self._runtime.submit(visit.forest, move, key, meant_for)
+        return [card_for(receipt, visit.names, visit.rules, visit.dusk_at)] if receipt else []
+
+    async def _enrol(self, visit: Visit) -> Visit:
+        visitor = visit.visitor
+        if visitor.barred:
+            raise Refusal(visitor.barred)
+        if not visit.moment:
+            raise Refusal("No game is on. An admin can start one.")
+        patron = await self._runtime.store.enrol(visit.forest, visitor.user, visitor.name)
+        return replace(visit, patron=patron)
+
+    async def _key_of_click(self, visit: Visit, scheme: Move) -> str:
+        """One key for every click on the same scheme, for as long as its plan stands.
+
+        Other moves need none: made twice, they come to the same or are refused.
+        """
+        for attempt in itertools.count():
+            key = f"{visit.moment}/{scheme}/{attempt}"
+            done = await self._runtime.store.entry(visit.forest, key)
+            if not done or not isinstance(done.receipt, Schemed | OfferAnswered):
+                break
+            now = await Visit.begin(self._runtime, visit.visitor)
+            if done.receipt.plan in now.ledger.plans:
+                break
+        return key
+
+
+def _good_for(lasts: Lasts, meant_for: Moment | None, now: Moment | None) -> Moment | None:
+    """The day against which the runtime is to check a move, if any."""
+    same_game = meant_for and now and meant_for[:2] == now[:2]
+    return None if lasts is Lasts.ALWAYS or (lasts is Lasts.A_GAME and same_game) else meant_for
+
+
+def _short(text: str) -> str:
+    if len(text := text.strip()) > reading.LONGEST:
+        raise Refusal(f"That is {len(text):,} characters long. The wood reads {reading.LONGEST}.")
+    return text
+
+
+def _refusal(visit: Visit, refusal: Refusal) -> Reply:
+    if visit.seated or visit.at_moot:
+        onward = LEDGER
+    elif visit.moment and not visit.visitor.barred:
+        onward = Button("Join", "join", Weight.MAIN)
+    else:
+        onward = Button("Help", "help")
+    return Reply((refused(str(refusal), onward),), visit.moment)
+
+
+def _suggestions(visit: Visit, field: Field, values: Values, typed: str) -> list[Suggestion]:
+    options = list(field.options(visit, values))
+    found = {}
+    with suppress(Refusal):
+        meant = field.write(field.read(typed, visit, values))
+        labels = [it.label for it in options if it.value == meant]
+        found = {meant: labels[0] if labels else meant} if typed else {}
+    for it in options:
+        if it.value in found or reading.tidy(typed) in reading.tidy(f"{it.label} {it.value}"):
+            found[it.value] = f"{it.label}: {it.detail}" if it.detail else it.label
+    return [Suggestion(label, str(value)) for value, label in found.items()][:_MOST_SUGGESTIONS]

@@ -1,0 +1,135 @@
+"""A verb is a form. Typed or clicked, it is filled in by the same fields, in the same order."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from bot.cards.card import Button, Card, Weight
+from bot.cards.private.choosers import Option, chooser
+from bot.cards.private.steps import LEDGER, step
+from bot.desk.seam import Parameter, Usage
+from bot.desk.visit import Visit
+from engine.core.world import Move, Refusal
+
+Values = dict[str, Any]  # what has been read so far, by each field's name
+Options = Callable[[Visit, Values], Iterable[Option]]
+
+
+class Need(Enum):
+    ASKED = auto()  # left out, it is asked for
+    SUGGESTED = auto()  # left out of a typed command, it takes the main option
+    SPARE = auto()  # left out, it is None
+    CONFIRMED = auto()  # it can only be clicked
+
+
+class Lasts(Enum):
+    """For how long a button that makes this move is good."""
+
+    A_DAY = auto()
+    A_GAME = auto()
+    ALWAYS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    question: str
+    read: Callable[[str, Visit, Values], Any]
+    options: Options
+    need: Need = Need.ASKED
+    hint: str = ""  # how it may be typed
+    choices: tuple[str, ...] = ()
+    numeric: bool = False
+    write: Callable[[Any], str] = str  # the reverse of `read`
+    nothing: str = "There is nothing to choose from just now."
+
+    def offer(self, visit: Visit, values: Values) -> list[Option]:
+        if options := list(self.options(visit, values)):
+            return options
+        raise Refusal(self.nothing)
+
+    def usual(self, visit: Visit, values: Values) -> str:
+        options = self.offer(visit, values)
+        return next((it for it in options if it.weight is Weight.MAIN), options[0]).value
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Form:
+    name: str
+    about: str
+    fields: tuple[Field, ...] = ()
+    # The text above each question. It may refuse, to spare questions that lead nowhere.
+    pitch: Callable[[Visit, Values], str] = lambda _visit, _values: ""
+    typed: bool = True  # False if only buttons lead to it
+
+    @property
+    def usage(self) -> Usage:
+        parameters = (
+            Parameter(
+                it.name,
+                f"{it.question} {it.hint}".strip(),
+                it.need is Need.ASKED,
+                it.choices,
+                it.numeric,
+            )
+            for it in self.fields
+            if it.need is not Need.CONFIRMED
+        )
+        return Usage(self.name, self.about, tuple(parameters))
+
+    def read(self, visit: Visit, texts: Mapping[str, str], *, typed: bool) -> Values:
+        """Fields up to the first that must be asked for, and any fixed choices after it."""
+        values: Values = {}
+        asking = False
+        for field in self.fields:
+            text = texts.get(field.name, "").strip()
+            if not text and typed and not asking and field.need is Need.SUGGESTED:
+                text = field.usual(visit, values)
+            if text and (field.choices or not asking):
+                values[field.name] = field.read(text, visit, values)
+            elif field.need is Need.SPARE:
+                values[field.name] = None
+            else:
+                asking = True
+        return values
+
+    def ask(self, visit: Visit, values: Values) -> Card | None:
+        """The next question, or None if the form is full."""
+        missing = [field for field in self.fields if field.name not in values]
+        if not missing:
+            return None
+        field, pitch = missing[0], self.pitch(visit, values)
+        answers = [
+            (option, self._step(values, {field.name: option.value}))
+            for option in field.offer(visit, values)
+        ]
+        earlier = self.fields[: self.fields.index(field)]
+        ways_out = [Button("◀ Back", self._step(values, {it.name: ""})) for it in earlier[-1:]]
+        ways_out += [LEDGER] if visit.seated or visit.at_moot else []
+        last = isinstance(self, Act) and len(missing) == 1 and field.need is not Need.CONFIRMED
+        footer = "This choice makes the move." if last else ""
+        title = self.name.capitalize()
+        return chooser(title, pitch, field.question, answers, tuple(ways_out), footer)
+
+    def _step(self, values: Values, changed: Mapping[str, str]) -> str:
+        texts = {
+            it.name: "" if values.get(it.name) is None else it.write(values[it.name])
+            for it in self.fields
+        }
+        return step(self.name, *{**texts, **changed}.values())
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Look(Form):
+    """A verb that is no move of a game, and so is never stale."""
+
+    show: Callable[[Visit, Values], Awaitable[Sequence[Card]]]
+    anywhere: bool = False  # it needs no forest
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Act(Form):
+    move: Callable[[Visit, Values], Move]
+    lasts: Lasts = Lasts.A_DAY
+    enrols: bool = False  # a stranger may make it, and is known to the forest from then on

@@ -1,0 +1,81 @@
+"""Guess the ducks, and whisper a suspicion."""
+
+from collections.abc import Iterator
+
+from bot.cards.private.choosers import Option
+from bot.cards.text import creature_name
+from bot.desk import fields, reading
+from bot.desk.forms import Act, Field, Lasts, Need, Values
+from bot.desk.visit import Visit
+from engine.core.cast import CAST
+from engine.core.world import Move, Refusal
+from engine.moot import GuessDucks, PublicView, WhisperSuspicion
+
+_NOBODY = "nobody"
+
+
+def _moot(visit: Visit) -> PublicView:
+    if not visit.at_moot or not visit.moot.moot:
+        raise Refusal("No Moot is sitting. An admin can call one between chapters.")
+    return visit.moot.moot
+
+
+def _others(visit: Visit, values: Values) -> Iterator[Option]:
+    for creature in _moot(visit).present:
+        if creature not in values.values():
+            yield Option(creature, f"{creature_name(creature)} the {CAST[creature].species}")
+
+
+def _fellows(visit: Visit, values: Values) -> Iterator[Option]:
+    yield Option(_NOBODY, "Nobody else")
+    if _moot(visit).ducks_left > 1:
+        yield from _others(visit, values)
+
+
+def _read_fellow(text: str, _visit: Visit, _values: Values) -> str:
+    known = fields.creature_names(CAST) | {_NOBODY: (_NOBODY,)}
+    return reading.one_of(text, known, "a creature of the wood")
+
+
+def _guessing(_visit: Visit, values: Values) -> str:
+    named = f"\n\nYou name {creature_name(values['first'])}." if "first" in values else ""
+    return f"Each duck that you name scores, and the sooner the more.{named}"
+
+
+def _guess(visit: Visit, values: Values) -> Move:
+    return GuessDucks(visit.patron, tuple(it for it in values.values() if it != _NOBODY))
+
+
+def _suspecting(visit: Visit, values: Values) -> str:
+    if visit.moot.whisper:
+        raise Refusal("You have 1 whisper in a Moot, and it is spent. You can still guess.")
+    ear = f"\n\n{creature_name(values['listener'])} is listening." if "listener" in values else ""
+    return f"Once in a Moot, you may turn one creature against another until the next vote.{ear}"
+
+
+VERBS = (
+    Act(
+        name="guess",
+        about="At a Moot: name the ducks",
+        fields=(
+            Field("first", "Who is a duck?", fields.read_creature, _others),
+            Field("second", "And who else?", _read_fellow, _fellows, Need.SUGGESTED),
+        ),
+        pitch=_guessing,
+        move=_guess,
+        lasts=Lasts.A_GAME,
+        enrols=True,
+    ),
+    Act(
+        name="suspect",
+        about="At a Moot: whisper a suspicion to one creature about another",
+        fields=(
+            Field("listener", "Whisper to whom?", fields.read_creature, _others),
+            Field("suspect", "Against whom?", fields.read_creature, _others),
+        ),
+        pitch=_suspecting,
+        move=lambda visit, it: WhisperSuspicion(visit.patron, it["listener"], it["suspect"]),
+        lasts=Lasts.A_GAME,
+        enrols=True,
+    ),
+)

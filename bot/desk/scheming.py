@@ -1,0 +1,304 @@
+"""The eight schemes, and the answer to a counter."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.cards.card import Card, Weight
+from bot.cards.private import receipts
+from bot.cards.private.choosers import Option
+from bot.cards.private.schemes import SCHEMES
+from bot.cards.private.words import forecast, per_cent, somebody
+from bot.cards.text import count, creature_name, good_name
+from bot.desk import fields, reading
+from bot.desk.forms import Act, Field, Look, Need, Values
+from bot.desk.visit import Visit
+from engine.core.cast import MAGISTRATE
+from engine.core.world import Move, Refusal
+from engine.wood import commands
+from engine.wood.commands import THE_MAGISTRATE, Purpose
+from engine.wood.goods import MAKES
+from engine.wood.pieces import Stage
+from engine.wood.rulebook import part
+
+
+def _scheme(kind: str, move: Callable[..., Move], *asked: Field) -> Act:
+    """`move` takes the Patron, and then the fields' values in order."""
+
+    def pitch(visit: Visit, values: Values) -> str:
+        if not visit.ledger.schemes_left:
+            raise Refusal(
+                f"You have no scheme left today. Dawn brings {visit.rules.schemes_a_day}."
+            )
+        return f"{SCHEMES[kind].pitch(visit.rules)}{_so_far(visit, values)}"
+
+    return Act(
+        name=kind,
+        about=SCHEMES[kind].gist,
+        fields=asked,
+        pitch=pitch,
+        move=lambda visit, values: move(visit.patron, *(values[it.name] for it in asked)),
+    )
+
+
+def _so_far(visit: Visit, values: Values) -> str:
+    parts = [somebody(values[name]) for name in ("creature", "first", "second") if name in values]
+    parts += [visit.names[values["patron"]]] if "patron" in values else []
+    if "good" in values:
+        good, direction = values["good"], values.get("direction")
+        parts.append(forecast(good, direction) if direction else good_name(good))
+    parts += [f"{values['amount']:,} pebbles"] if "amount" in values else []
+    parts += [f"{per_cent(values['rate'])} a day"] if "rate" in values else []
+    return f"\n\n{' · '.join(parts)}" if parts else ""
+
+
+def _main(wanted: bool) -> Weight:
+    return Weight.MAIN if wanted else Weight.PLAIN
+
+
+# Lending
+
+
+def _borrowers(visit: Visit, _values: Values) -> Iterator[Option]:
+    wealth = {it.id: it.wealth for it in visit.market.residents}
+    for it in visit.ledger.regards:
+        detail = f"{it.trust}; worth {wealth[it.creature]:,}"
+        yield Option(it.creature, creature_name(it.creature), detail)
+
+
+def _loan_bounds(visit: Visit, values: Values) -> tuple[int, int]:
+    lent = sum(it.amount for it in visit.ledger.loans if it.creature == values["creature"])
+    return visit.rules.least_loan, min(visit.rules.debt_limit - lent, visit.ledger.free)
+
+
+def _rate(tenths: int) -> str:
+    return f"{tenths / 10:g}"
+
+
+def _rates(visit: Visit, _values: Values) -> Iterator[Option]:
+    fair = visit.rules.fair_rate
+    ladder = {fair // 2: "generous", 2 * fair: "steep", 4 * fair: "usury", fair: "fair"}
+    for rate in sorted(it for it in ladder if it <= visit.rules.highest_rate):
+        yield Option(_rate(rate), per_cent(rate), ladder[rate], _main(rate == fair))
+
+
+def _terms(visit: Visit, values: Values) -> Iterator[Option]:
+    longest = min(visit.rules.longest_loan, visit.ledger.days - visit.ledger.day)
+    usual = (longest + 1) // 2
+    for days in sorted({1, usual, longest}) if longest > 0 else ():
+        interest = values["amount"] * values["rate"] * days // 1000
+        yield Option(str(days), count(days, "day"), f"earns {interest:,}", _main(days == usual))
+
+
+_RATE = Field(
+    "rate",
+    "At what rate a day?",
+    lambda text, *_: reading.rate(text),
+    _rates,
+    Need.SUGGESTED,
+    "Such as 1 or 1.5%.",
+    numeric=True,
+    write=_rate,
+)
+_DAYS = Field(
+    "days",
+    "For how many days?",
+    lambda text, *_: reading.whole(text),
+    _terms,
+    Need.SUGGESTED,
+    numeric=True,
+    nothing="A loan must fall due within the chapter, and this is its last day.",
+)
+
+
+# Haggling
+
+
+def _deal_bounds(visit: Visit, values: Values) -> tuple[int, int]:
+    rules, ledger = visit.rules, visit.ledger
+    dealt = sum(it.position.stake for it in ledger.deals if it.creature == values["creature"])
+    return rules.least_deal, min(
+        rules.deal_limit - dealt, ledger.free * 100 // max(1, rules.margin)
+    )
+
+
+def _prices(visit: Visit, values: Values) -> Iterator[Option]:
+    price, sign = visit.ledger.prices[values["good"]], values["direction"].sign
+    step = sign * max(1, part(price, 3))
+    ladder = {-step: "cheeky", 0: "today's price", step: "a sweetener", 2 * step: "hard to refuse"}
+    for shift, detail in ladder.items():
+        if price + shift > 0:
+            yield Option(str(price + shift), f"{price + shift:,}", detail, _main(not shift))
+
+
+_PRICE = Field(
+    "price",
+    "From what price?",
+    lambda text, *_: reading.amount(text),
+    _prices,
+    Need.SUGGESTED,
+    "Today's, unless you say.",
+    numeric=True,
+)
+
+
+# Bribing
+
+
+def _takers(visit: Visit, values: Values) -> Iterator[Option]:
+    yield from fields.council(visit, values)
+    if visit.ledger.case:
+        yield Option(THE_MAGISTRATE, MAGISTRATE, "lowers the odds against you, if she takes it")
+
+
+def _read_taker(text: str, _visit: Visit, _values: Values) -> str:
+    magistrate = {THE_MAGISTRATE: (MAGISTRATE, THE_MAGISTRATE, "the magistrate", "sedge")}
+    return reading.one_of(
+        text, fields.creature_names(MAKES) | magistrate, "anyone who takes bribes"
+    )
+
+
+def _purposes(_visit: Visit, values: Values) -> Iterator[Option]:
+    if values["creature"] == THE_MAGISTRATE:
+        yield Option(Purpose.FAVOUR, "Her doubt")
+        return
+    yield Option(Purpose.FAVOUR, "Favour", "its favourite hears its gossip", Weight.MAIN)
+    yield Option(Purpose.NAME, "A name", "who else last whispered to it, and what")
+    yield Option(Purpose.SILENCE, "Silence", "it will not testify against you")
+
+
+def _bribe_bounds(visit: Visit, _values: Values) -> tuple[int, int]:
+    return visit.rules.least_bribe, min(visit.rules.most_bribe, visit.ledger.free)
+
+
+def _bribe_buys(visit: Visit, values: Values, amount: int) -> str:
+    if values["creature"] == THE_MAGISTRATE:
+        return f"{amount // visit.rules.pebbles_a_doubt} points off the odds"
+    if values["purpose"] is Purpose.FAVOUR:
+        return f"feeling +{amount // visit.rules.pebbles_a_feeling}"
+    return ""
+
+
+_TAKER = Field("creature", "Bribe whom?", _read_taker, _takers, choices=(*MAKES, THE_MAGISTRATE))
+_PURPOSES = {it: (it.value,) for it in Purpose} | {Purpose.FAVOUR: ("favour", "favor")}
+_PURPOSE = fields.named("purpose", "For what?", _PURPOSES, _purposes, Need.SUGGESTED)
+
+
+def _bribe(patron: str, creature: str, purpose: Purpose, amount: int) -> Move:
+    return commands.Bribe(patron, creature, amount, purpose)
+
+
+# Pacts
+
+
+def _ally_of(visit: Visit, creature: str) -> str | None:
+    return next(it.ally for it in visit.market.residents if it.id == creature)
+
+
+def _unallied(visit: Visit, _values: Values) -> Iterator[Option]:
+    for it in visit.ledger.regards:
+        ally = _ally_of(visit, it.creature)
+        detail = f"in a pact with {ally.capitalize()}" if ally else ""
+        yield Option(it.creature, creature_name(it.creature), detail)
+
+
+def _partners(visit: Visit, values: Values) -> Iterator[Option]:
+    first = next(it for it in visit.market.residents if it.id == values["first"])
+    for it in visit.market.residents:
+        if it.makes and not it.banished and it is not first and first.ally in (None, it.id):
+            felt = min(first.feelings.get(it.id, 0), it.feelings.get(first.id, 0))
+            detail = "they are rivals" if felt <= visit.rules.wary_at else "they get along"
+            if it.ally in (None, first.id):
+                yield Option(it.id, creature_name(it.id), "its ally" if it.ally else detail)
+
+
+def _pacts(visit: Visit, values: Values) -> Iterator[Option]:
+    allied = _ally_of(visit, values["first"]) == values["second"]
+    yield Option("break", "Break their pact") if allied else Option("make", "Broker the pact")
+
+
+_PACT = fields.named(
+    "pact",
+    "Make a pact, or break one?",
+    {"make": ("make", "broker"), "break": ("break", "sunder")},
+    _pacts,
+    Need.SUGGESTED,
+)
+
+
+def _ally(patron: str, first: str, second: str, pact: str) -> Move:
+    return commands.Ally(patron, first, second, sunder=pact == "break")
+
+
+# Counters
+
+
+async def _counters(visit: Visit, _values: Values) -> Sequence[Card]:
+    plans = [plan for plan in visit.ledger.plans if plan.stage is Stage.COUNTERED]
+    if not plans:
+        raise Refusal("No counter is waiting for your answer.")
+    return [receipts.counter(plan, visit.names) for plan in plans]
+
+
+_NUMBER = Field("number", "Which?", lambda text, *_: reading.whole(text), lambda *_: ())
+
+VERBS = (
+    _scheme(
+        "whisper",
+        commands.Whisper,
+        fields.councillor("creature", "Whisper to whom?", fields.listeners),
+        fields.good("About which good?"),
+        fields.direction("What will you say that it does?"),
+    ),
+    _scheme(
+        "tip",
+        commands.Tip,
+        fields.patron("Tip which rival?"),
+        fields.good("About which good?"),
+        fields.direction("What will you say that it does?"),
+    ),
+    _scheme(
+        "lend",
+        commands.Lend,
+        fields.councillor("creature", "Lend to whom?", _borrowers),
+        fields.pebbles("How many pebbles?", _loan_bounds),
+        _RATE,
+        _DAYS,
+    ),
+    _scheme(
+        "haggle",
+        commands.Haggle,
+        fields.councillor("creature", "Haggle with whom?"),
+        fields.good("Over which good?"),
+        fields.direction("Which way do you bet that it goes?"),
+        fields.pebbles("For how many pebbles?", _deal_bounds),
+        _PRICE,
+    ),
+    _scheme(
+        "bribe",
+        _bribe,
+        _TAKER,
+        _PURPOSE,
+        fields.pebbles("How many pebbles?", _bribe_bounds, _bribe_buys),
+    ),
+    _scheme("bend", commands.Bend, fields.good("Bend which good?"), fields.direction("Which way?")),
+    _scheme(
+        "ally",
+        _ally,
+        fields.councillor("first", "Which creature?", _unallied),
+        fields.councillor("second", "And which other?", _partners),
+        _PACT,
+    ),
+    _scheme(
+        "denounce",
+        commands.Denounce,
+        fields.patron("Denounce which rival?"),
+        fields.good("Placed on which good?"),
+    ),
+    Look(name="counter", about="See a creature's counter again", show=_counters, typed=False),
+    Act(
+        name="take",
+        about="Agree to a creature's counter",
+        fields=(_NUMBER,),
+        move=lambda visit, it: commands.TakeCounter(visit.patron, it["number"]),
+        typed=False,
+    ),
+)

@@ -1,0 +1,9 @@
+"""The game in a terminal: the same desk and the same cards, against house Patrons."""
+
+from bot.terminal.asides import Asides
+from bot.terminal.keyboard import keyboard
+from bot.terminal.screen import Screen
+from bot.terminal.table import Game, play
+from bot.terminal.watching import watch
+
+__all__ = ["Asides", "Game", "Screen", "keyboard", "play", "watch"]

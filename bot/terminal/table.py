@@ -1,0 +1,171 @@
+"""One person at a table of house Patrons, with all the time in the world."""
+
+import asyncio
+import sys
+from collections import Counter
+from collections.abc import AsyncIterable, Iterable
+from dataclasses import dataclass, replace
+
+from bot.cards.card import Button, Card, Select, Tone, Weight
+from bot.cards.letters import tell
+from bot.cards.private.receipts import refused
+from bot.desk import COMMANDS, Desk, Reply, Visitor
+from bot.terminal.asides import Asides
+from bot.terminal.screen import Screen
+from bot.terminal.typed import split
+from bot.worlds import MOOT, open_runtime
+from engine.core.record import Record
+from engine.core.world import Refusal
+from engine.runtime import Letter, Limits, Minds, Runtime, Time
+from engine.store import Notice
+
+_FOREST = "terminal"
+_PLAYER = Visitor(_FOREST, "player", "Player")
+_PATIENCE = Limits(consult=30, dusk=120, narrator=10, moves=sys.maxsize)
+_QUITTING = {"quit", "exit", "q", "leave/yes", "forget/yes"}
+_GO_ON = Button("Go on", "ready", Weight.MAIN)
+_HINT = "Type a button's number, or a command such as: long honey 250. Also: commands, quit."
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    world: str
+    seed: int | None = None
+    days: int | None = None
+    tools: str = ""  # the text of WOOD_TOOLS
+
+
+class Stillness(Time):
+    """No time passes, so a day ends only when its Patron is ready."""
+
+    def monotonic(self) -> float:
+        return 0.0
+
+    async def sleep_until(self, monotonic: float) -> None:
+        await asyncio.Event().wait()
+
+
+async def play(
+    game: Game, minds: Minds, screen: Screen, lines: AsyncIterable[str], asides: Asides
+) -> None:
+    """Play until the lines run out or say quit. `asides` are shown before the next prompt."""
+    letters: list[Letter] = []
+
+    async def deliver(letter: Letter) -> None:
+        letters.append(letter)
+
+    async with open_runtime(
+        None, minds, deliver, tools=game.tools, seed=game.seed, limits=_PATIENCE, time=Stillness()
+    ) as runtime:
+        table = _Table(game, runtime, screen, letters)
+        await table.begin()
+        asides.add(_HINT)
+        typed = aiter(lines)
+        while True:
+            for aside in asides.take():
+                screen.say(aside)
+            screen.prompt()
+            line = await anext(typed, None)
+            if line is None or not await table.hear(line.strip()):
+                break
+        screen.say("\nThe wood will keep.")
+
+
+def tally(records: Iterable[Record]) -> str:
+    minds = Counter(record.decision.answer.mind for record in records)
+    shares = ", ".join(f"{mind} {times:,}" for mind, times in minds.most_common())
+    return f"The creatures made {minds.total():,} decisions: {shares or 'none'}."
+
+
+class _Table:
+    def __init__(self, game: Game, runtime: Runtime, screen: Screen, letters: list[Letter]) -> None:
+        self._game = game
+        self._runtime = runtime
+        self._desk = Desk(runtime)
+        self._screen = screen
+        self._letters = letters
+        self._at_moot = game.world == MOOT.name
+
+    async def begin(self) -> None:
+        game = self._game
+        await self._runtime.start(_FOREST, game.world, channel="screen", days=game.days)
+        joined = () if self._at_moot else (await self._desk.step(_PLAYER, "join")).cards
+        self._screen.renumber()
+        await self._read_letters()
+        self._show(joined)
+
+    async def hear(self, line: str) -> bool:
+        """Act on a line. False if it was a farewell."""
+        step = self._screen.step(int(line)) if line.isdecimal() and len(line) < 4 else None
+        word = step or line.lower().removeprefix("/")
+        if word in _QUITTING:
+            return False
+        try:
+            await self._act(line, word, step)
+        except Refusal as refusal:
+            self._show([refused(str(refusal))])
+        return True
+
+    async def _act(self, line: str, word: str, step: str | None) -> None:
+        if word == "rematch":
+            await self.begin()
+        elif self._at_moot and word in ("ready", ""):
+            await self._runtime.advance(_FOREST)
+            self._screen.renumber()
+            await self._read_letters()
+        elif step:
+            await self._answer(await self._desk.step(_PLAYER, step))
+        elif word in ("commands", "?"):
+            self._show([_commands()])
+        elif word.isdecimal():
+            raise Refusal("No button has that number. Type ledger to see your moves.")
+        elif word:
+            await self._answer(await self._desk.command(_PLAYER, *split(line)))
+        else:
+            self._screen.say(_HINT)
+
+    async def _answer(self, reply: Reply) -> None:
+        # After a slip of the finger, the numbers on the screen should still work.
+        if all(card.tone is not Tone.REFUSAL for card in reply.cards):
+            self._screen.renumber()
+        self._show(reply.cards)
+        await self._read_letters()
+
+    async def _read_letters(self) -> None:
+        with self._screen.console.status("The creatures are thinking…"):
+            await self._runtime.settle(_FOREST)
+        letters = [it for it in self._letters if not isinstance(it.event, Notice)]
+        self._letters.clear()
+        letters.sort(key=lambda it: (it.moment, not it.public))
+        cards = [card for letter in letters for card in tell(letter)]
+        if not cards:
+            return
+        status = await self._runtime.status(_FOREST)
+        if self._at_moot and status.moment:
+            cards[-1] = replace(cards[-1], rows=(*cards[-1].rows, (_GO_ON,)))
+        self._show(cards)
+        if status.latest and not status.moment:
+            world, chapter, _ = status.latest
+            self._screen.say(tally(await self._runtime.store.records(_FOREST, world, chapter)))
+            self._screen.say("Type rematch to play again, or quit.")
+
+    def _show(self, cards: Iterable[Card]) -> None:
+        for card in cards:
+            self._screen.show(_seated(card))
+
+
+def _seated(card: Card) -> Card:
+    """The player has a seat from the start, and needs no button to join."""
+    rows = (
+        row if isinstance(row, Select) else tuple(it for it in row if it.step != "join")
+        for row in card.rows
+    )
+    return replace(card, rows=tuple(row for row in rows if row))
+
+
+def _commands() -> Card:
+    lines = []
+    for usage in COMMANDS:
+        names = (it.name.upper() if it.required else f"[{it.name}]" for it in usage.parameters)
+        lines.append(f"`{' '.join([usage.name, *names])}` {usage.about}")
+    return Card("Commands", "\n".join(lines), footer="Leave arguments out, and you are asked.")

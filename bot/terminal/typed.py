@@ -1,0 +1,41 @@
+"""Splits a typed line into a command's name and its arguments, which the desk then reads."""
+
+import re
+
+from bot.desk import COMMANDS
+from bot.desk.reading import one_of, tidy
+from engine.core.cast import CAST
+from engine.core.world import Refusal
+
+_USAGES = {usage: [usage.name] for usage in COMMANDS}
+_SPECIES = "|".join(it.species for it in CAST.values())
+_QUANTITY = re.compile(r"[-+−.]?\d.*|(half|quarter|all|max|everything)\b.*")
+# What must stay together. A lone digit is too small for an amount, so "1 500" is one number.
+_WORD = re.compile(
+    rf"""
+    "(?P<quoted>[^"]*)"
+    | (?!to\b|on\b|with\b)\w+\ the\ (?:{_SPECIES})\b
+    | not\ guilty
+    | (?:\d\ \d{{3}}\b|\S+)(?:\ (?:pebbles?|days?|%|k|\(house\))(?!\S))?
+    """,
+    re.VERBOSE,
+)
+_FILLERS = {"a", "the", "to", "on", "at", "for", "with", "and", "of", "that", "will", "day"}
+
+
+def split(line: str) -> tuple[str, dict[str, str]]:
+    """Numbers fill the numeric parameters in order, and other words the rest."""
+    name, _, rest = tidy(line).removeprefix("/").partition(" ")
+    usage = one_of(name, _USAGES, "a command")
+    words = [word["quoted"] or word[0] for word in _WORD.finditer(rest)]
+    arguments: dict[str, str] = {}
+    for word in words:
+        if word in _FILLERS:
+            continue
+        unfilled = [it for it in usage.parameters if it.name not in arguments]
+        if not unfilled:
+            shape = " ".join([usage.name, *(it.name.upper() for it in usage.parameters)])
+            raise Refusal(f"“{word[:32]}” is a word too many. It goes: {shape}.")
+        fitting = [it for it in unfilled if it.numeric == bool(_QUANTITY.fullmatch(word))]
+        arguments[(fitting or unfilled)[0].name] = word
+    return usage.name, arguments
