@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import council, doctor, play, serve
+from bot.cli import backup, council, doctor, play, replay, serve, workshop
 from engine.core.errors import SetupError
 
 __all__ = ["app", "main"]
@@ -32,6 +32,9 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(doctor.doctor)
+app.command()(replay.replay)
+app.command()(backup.backup)
+app.command()(workshop.workshop)
 app.add_typer(council.app, name="council")
 
 
