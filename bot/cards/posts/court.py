@@ -1,12 +1,13 @@
 """The magistrate's posts. Figures and verdicts are templates; a narrator adds only a remark."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Button, Card, Tone, Weight
 from bot.cards.posts.layout import section
-from bot.cards.posts.phrases import called, in_turn
+from bot.cards.posts.phrases import called, in_turn, salt
 from bot.cards.posts.telling import Telling
-from bot.cards.text import count, good_name, listed, pebbles
+from bot.cards.text import count, listed, pebbles
 from engine.core.cast import MAGISTRATE
 from engine.wood.events import Clue, Investigation, Sentence, Verdict
 from engine.wood.goods import Good
@@ -14,9 +15,9 @@ from engine.wood.pieces import Evidence, Offence
 
 _SPEAKER = f"⚖️ {MAGISTRATE}"
 _OFFENCES = {
-    Offence.WIN: "a very well-timed bet on {good}",
-    Offence.DEAL: "a very well-timed private deal in {good}",
-    Offence.WINDFALL: "a cut of a creature's luck in {good}",
+    Offence.WIN: "a lucky bet on {good}",
+    Offence.DEAL: "a lucky deal in {good}",
+    Offence.WINDFALL: "a lucky whisper on {good}",
     Offence.BEND: "a thumb on the scales of {good}",
     Offence.DENOUNCED: "a denunciation over {good} that proved sound",
     Offence.BRIBE: "a bribe that did not stay quiet",
@@ -35,10 +36,21 @@ _ON_A_CASE = (
     "Do sit. You may be here some time.",
     "I keep an open mind, and a cell to match.",
     "You have a gift for prophecy. Foresee this.",
+    "I have asked around. Around was very helpful.",
+    "Such a run of luck. Let us see where it runs to.",
+    "I shall be brief. The fine will not.",
 )
 _ON_A_VERDICT = {
-    Sentence.ACQUITTED: ("Not proven. Not forgotten.", "You may go. I shall keep the file."),
-    Sentence.FINED: ("The wood thanks you for your donation.", "Call it a tax on foresight."),
+    Sentence.ACQUITTED: (
+        "Not proven. Not forgotten.",
+        "You may go. I shall keep the file.",
+        "Innocent is a strong word. Go home.",
+    ),
+    Sentence.FINED: (
+        "The wood thanks you for your donation.",
+        "Call it a tax on foresight.",
+        "Pay the stoat on your way out.",
+    ),
     Sentence.FROZEN: ("Your purse needs a rest.", "Sit on your paws, where I can see them."),
     Sentence.EXILED: ("I hear the marsh is bracing.", "We have met too often."),
 }
@@ -51,12 +63,15 @@ _VERDICTS = {
 
 
 def clue(event: Clue, telling: Telling) -> Card:
-    traces = listed(_offence(*trace) for trace in dict.fromkeys(event.traces))
-    found = f"She has found traces of {traces}, and names nobody yet." if traces else ""
+    traces = listed(
+        _offence(offence, [good for kind, good in event.traces if kind is offence])
+        for offence in dict(event.traces)
+    )
+    found = f"She has heard of {traces}. She names nobody yet."
     return Card(
         speaker=_SPEAKER,
         title=in_turn(_CLUE_TITLES, event.day),
-        text=f"{_remark(telling, _ON_A_CLUE, event.day)}\n{found}".strip(),
+        text=f"{_remark(telling, _ON_A_CLUE, event.day)}\n{found}",
         tone=Tone.COURT,
     )
 
@@ -77,9 +92,9 @@ def investigation(event: Investigation, telling: Telling) -> Card:
         speaker=_SPEAKER,
         title="An investigation is opened",
         text=f"**{suspect}** is suspected of knowing too much.\n"
-        + _remark(telling, _ON_A_CASE, case.day + len(case.evidence)),
+        + _remark(telling, _ON_A_CASE, case.day + salt(case.suspect)),
         sections=(
-            *section("The evidence", [*map(_exhibit, case.evidence), talkers]),
+            *section("The evidence", [*_exhibits(case.evidence), talkers]),
             *section("Before the verdict", choices),
         ),
         tone=Tone.COURT,
@@ -98,7 +113,7 @@ def verdict(event: Verdict, telling: Telling) -> Card:
     title, sentence = _VERDICTS[event.sentence]
     sentence = sentence.format(fine=pebbles(event.fine), days=count(event.days, "day"))
     ruling = f"**{telling.names[event.suspect]}** {'confessed, and ' * event.confessed}{sentence}"
-    remark = _remark(telling, _ON_A_VERDICT[event.sentence], event.day)
+    remark = _remark(telling, _ON_A_VERDICT[event.sentence], event.day + salt(event.suspect))
     return Card(
         speaker=_SPEAKER,
         title=title,
@@ -121,10 +136,13 @@ def _remark(telling: Telling, stock: tuple[str, ...], turn: int) -> str:
     return "> " + (telling.narration() or f"“{in_turn(stock, turn)}”")
 
 
-def _offence(offence: Offence, good: Good | None) -> str:
-    return _OFFENCES[offence].format(good=good_name(good) if good else "the market")
+def _offence(offence: Offence, goods: Sequence[Good | None]) -> str:
+    return _OFFENCES[offence].format(good=listed(filter(None, goods)) or "the market")
 
 
-def _exhibit(evidence: Evidence) -> str:
-    gain = f", worth **{evidence.gain:,}**" if evidence.gain else ""
-    return f"- Day {evidence.day}: {_offence(evidence.offence, evidence.good)}{gain}"
+def _exhibits(evidence: Sequence[Evidence]) -> Iterator[str]:
+    gains: Counter[tuple[int, Offence, Good | None]] = Counter()
+    for each in evidence:
+        gains[each.day, each.offence, each.good] += each.gain
+    for (day, offence, good), gain in gains.items():
+        yield f"- Day {day}: {_offence(offence, [good])}" + (f", **+{gain:,}**" if gain else "")

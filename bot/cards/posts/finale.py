@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.cards.card import Button, Card, Tone, Weight
 from bot.cards.charts import fortunes_chart
 from bot.cards.posts.layout import section
-from bot.cards.posts.phrases import called, capital, in_turn, place, unbroken
+from bot.cards.posts.phrases import EMBLEMS, called, in_turn, place, times, unbroken
 from bot.cards.posts.telling import Telling
-from bot.cards.text import Names, arrow, count, good_emoji, ordinal, pebbles
+from bot.cards.text import Names, arrow, good_emoji, ordinal, pebbles
 from engine.wood.events import Finale, Reveal, Title
 from engine.wood.pieces import Omen, Rumour
 
@@ -18,13 +18,13 @@ _MORALS = (
     "Moral: trust is like honey, and was trading lower.",
     "Moral: it is not what you know, but who finds out.",
 )
-_TITLES = {
-    Title.LIAR: ("🎭", "for services to fiction"),
-    Title.SUSPECT: ("⚖️", "who has a chair of their own in court"),
-    Title.ORACLE: ("🔮", "who kept being right"),
-    Title.DARLING: ("💐", "loved, for some reason"),
-    Title.USURER: ("📜", "a friend in need, at interest"),
-    Title.INFORMER: ("👂", "who felt that somebody should say something"),
+_CITATIONS = {
+    Title.LIAR: "for services to fiction",
+    Title.SUSPECT: "who has a regular seat",
+    Title.ORACLE: "who kept being right",
+    Title.DARLING: "loved, for some reason",
+    Title.USURER: "a friend in need, at interest",
+    Title.INFORMER: "who only wished to help",
 }
 
 
@@ -64,13 +64,13 @@ def _crowning(reveals: Sequence[Reveal], names: Names) -> str:
 
 
 def _titles(event: Finale, names: Names) -> Iterator[str]:
-    for title, (emblem, citation) in _TITLES.items():
+    for title, citation in _CITATIONS.items():
         if holders := [reveal.patron for reveal in event.reveals if title in reveal.titles]:
-            yield f"{emblem} **{title}:** {names.all(holders)}, {citation}"
+            yield f"{EMBLEMS[title]} **{title}:** {names.all(holders)}, {citation}"
 
 
 def _mask(reveal: Reveal) -> str:
-    return f"{ordinal(reveal.rank)} · {capital(reveal.mask)}"
+    return f"{ordinal(reveal.rank)} · The {reveal.mask} Patron"
 
 
 def _deeds(reveal: Reveal, names: Names) -> Iterator[str]:
@@ -81,17 +81,17 @@ def _deeds(reveal: Reveal, names: Names) -> Iterator[str]:
     yield f"**{names[reveal.patron]}** foresaw {omens or 'nothing'}."
     if truths := [rumour for rumour in reveal.rumours if rumour.true]:
         gain = sum(rumour.gain for rumour in truths)
-        yield f"Told the truth {_times(len(truths))}; listeners {_fared(gain)}."
+        yield f"Told the truth {times(len(truths))}; hearers {_fared(gain)}."
     for verdict, lead in ((False, "🎭 Lied"), (None, "Was cut short of proof")):
         if told := [rumour for rumour in reveal.rumours if rumour.true is verdict]:
-            yield f"{lead} {_times(len(told))}:"
+            yield f"{lead} {times(len(told))}:"
             yield from (_rumour(rumour, names) for rumour in told)
     if not reveal.rumours:
         yield "Said nothing to anybody."
 
 
 def _forecast(claim: Omen | Rumour) -> str:
-    return good_emoji(claim.good) + arrow(claim.direction)
+    return f"{good_emoji(claim.good)}\N{WORD JOINER}{arrow(claim.direction)}"
 
 
 def _rumour(rumour: Rumour, names: Names) -> str:
@@ -106,7 +106,3 @@ def _fared(gain: int) -> str:
     if not gain:
         return "made nothing"
     return f"made {gain:,}" if gain > 0 else f"lost {-gain:,}"
-
-
-def _times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, count(number, "time"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards.card import Card, Choice, Select
 from bot.cards.posts.notices import day_length
+from bot.cards.posts.phrases import times
 from bot.cards.text import count, listed, pebbles
 from engine import moot
 from engine.core.cast import COMMONERS, MAGISTRATE
@@ -18,7 +19,7 @@ def _basics(rules: Rulebook) -> Iterable[str]:
         f"You have {pebbles(rules.purse)}, and the richest at the chapter's end wins.",
         "1. **Join.** An omen comes by DM: a good will soon rise or fall. Omens never lie.\n"
         "2. **Bet on it,** with the button underneath.\n"
-        f"3. **Scheme,** {count(rules.schemes_a_day, 'time')} a day: share what you know, or lie.\n"
+        f"3. **Scheme,** {times(rules.schemes_a_day)} a day: share what you know, or lie.\n"
         "4. **Press Ready.** All that everyone did happens together, at dusk.",
         "Win too well, too often, and the magistrate will want a word.",
         "`/ledger` has your secrets, and a button for every move.",

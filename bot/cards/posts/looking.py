@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from bot.cards.card import Button, Card, Choice, Select, Weight
 from bot.cards.charts import price_chart
 from bot.cards.posts.layout import section
-from bot.cards.posts.phrases import called, capital, place, price_line
-from bot.cards.text import Names, arrow, count, creature_name, good_emoji, good_name
+from bot.cards.posts.phrases import EMBLEMS, called, capital, place, price_line
+from bot.cards.text import Names, arrow, count, creature_name, good_emoji
 from engine.core.cast import CAST
 from engine.core.crafts import TOOLS
 from engine.core.world import PatronId
@@ -82,7 +82,7 @@ def _job(job: Job) -> str:
     if job.good is None:
         return line
     effect = "Undone, it halves" if job.mishap else "Done, it swells"
-    return f"{line}. **{effect} the {good_name(job.good)}.**"
+    return f"{line}. {effect} the **{job.good}**."
 
 
 def standings_card(market: Market, all_time: Mapping[PatronId, Renown], names: Names) -> Card:
@@ -113,5 +113,7 @@ def _standing(standing: Standing, names: Names) -> str:
 
 
 def _career(name: str, renown: Renown) -> str:
-    titles = f" · {count(len(renown.titles), 'title')}" if renown.titles else ""
-    return f"**{name}** won {renown.wins} of {renown.chapters} · best {renown.best:,}{titles}"
+    titles = "".join(EMBLEMS.get(title, "") for title in renown.titles)
+    return (
+        f"**{name}** won {renown.wins} of {renown.chapters} · best {renown.best:,} {titles}".strip()
+    )

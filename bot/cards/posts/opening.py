@@ -2,7 +2,7 @@
 
 from bot.cards.card import Button, Card, Tone, Weight
 from bot.cards.posts.layout import section
-from bot.cards.posts.phrases import called, in_turn
+from bot.cards.posts.phrases import called, in_turn, salt
 from bot.cards.posts.telling import Telling
 from bot.cards.text import count, creature_name, good_name, pebbles
 from engine.wood.events import ChapterOpened, Seated, Unseated
@@ -45,7 +45,7 @@ def opened(event: ChapterOpened, telling: Telling) -> Card:
 
 def seated(event: Seated, telling: Telling) -> Card:
     one = len(event.patrons) == 1
-    welcome = in_turn(_WELCOMES, sum("".join(event.patrons).encode()))
+    welcome = in_turn(_WELCOMES, salt(*event.patrons))
     return Card(
         title="A new Patron" if one else "New Patrons",
         text=f"**{telling.names.all(event.patrons)}** {'takes a seat' if one else 'take seats'}. "

@@ -4,14 +4,29 @@ from collections.abc import Sequence
 
 from bot.cards.text import arrow, good_emoji, listed, ordinal
 from engine.core.cast import CAST
+from engine.wood.events import Title
 from engine.wood.goods import Direction, Good
 
+EMBLEMS: dict[str, str] = {
+    Title.WINNER: "👑",
+    Title.LIAR: "🎭",
+    Title.SUSPECT: "⚖️",
+    Title.ORACLE: "🔮",
+    Title.DARLING: "💐",
+    Title.USURER: "📜",
+    Title.INFORMER: "👂",
+}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def in_turn(phrases: Sequence[str], turn: int) -> str:
     """Variety without chance: a post that is sent again reads the same."""
     return phrases[turn % len(phrases)]
+
+
+def salt(*patrons: str) -> int:
+    """A turn that differs from one Patron to the next."""
+    return sum("".join(patrons).encode())
 
 
 def called(*creatures: str) -> str:
@@ -31,6 +46,10 @@ def change(before: int, after: int) -> str:
 
 def price_line(good: Good, before: int, after: int) -> str:
     return f"{good_emoji(good)} {good.capitalize()} **{after:,}** {change(before, after)}"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
 def unbroken(text: str) -> str:

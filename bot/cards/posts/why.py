@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from bot.cards.card import Card, Section
 from bot.cards.posts.layout import paged, section
 from bot.cards.posts.phrases import called, capital
-from bot.cards.text import bare, creature_name, plain, signed
+from bot.cards.text import bare, creature_name, listed, plain, signed
 from engine.core.question import INSTINCT, Option
 from engine.core.record import Outcome, Step, Why
 
@@ -34,7 +34,6 @@ def why_cards(creature: str, whys: Sequence[Why]) -> tuple[Card, ...]:
 
 def _card(why: Why) -> Card:
     when = f"Moot {why.chapter}, phase" if why.world == "moot" else f"Chapter {why.chapter}, day"
-    sealed = (f"🔒 {capital(plain(name))}: until dusk on day {day}." for name, day in why.sealed)
     facts = (f"**{capital(plain(name))}:** {plain(fact, _LONGEST)}" for name, fact in why.facts)
     return Card(
         speaker=f"{creature_name(why.creature)} · {when} {why.day}",
@@ -42,11 +41,17 @@ def _card(why: Why) -> Card:
         text="\n".join((*facts, _chooser(why))),
         sections=(
             *(part for step in why.steps for part in _step(step, why)),
-            *section("Still sealed", sealed),
+            *section("Still sealed", _sealed(why)),
             *_own_words(why),
         ),
         footer="The figures are the engine's arithmetic, and not any model's reasoning.",
     )
+
+
+def _sealed(why: Why) -> Iterator[str]:
+    for day in dict.fromkeys(day for _, day in why.sealed):
+        menus = listed(plain(name) for name, opens in why.sealed if opens == day)
+        yield f"🔒 {capital(menus)}: until dusk on day {day}, or the finale if that is sooner."
 
 
 def _chooser(why: Why) -> str:
@@ -86,12 +91,12 @@ def _figures(option: Option, *, scored: bool) -> Iterator[str]:
 def _therefore(step: Step, why: Why) -> str:
     chosen, options = plain(step.chosen, 60), step.menu.options
     if len(options) == 1:
-        return f"**Therefore {chosen}:** there was no other choice."
+        return f"**Therefore:** {chosen}, the only choice."
     if why.mind == INSTINCT:
-        return f"**Therefore {chosen}:** instinct takes the best score."
+        return f"**Therefore:** {chosen}, the best score."
     best = max(options, key=lambda option: option.utility).key
     instinct = "agrees" if best == step.chosen else f"would have taken {plain(best, 60)}"
-    return f"**Therefore {chosen},** chose {plain(why.mind, 32)}. Instinct {instinct}."
+    return f"**Therefore:** {plain(why.mind, 32)} chose {chosen}. Instinct {instinct}."
 
 
 def _own_words(why: Why) -> tuple[Section, ...]:

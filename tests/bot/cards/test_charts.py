@@ -1,0 +1,66 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.cards.charts import fortunes_chart, price_chart
+from engine.wood.events import ChapterOpened, Finale
+from tests.bot.cards.posts.reading import NAMES, TAME, chapter
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture
+def finale():
+    return chapter(1).every(Finale)[0]
+
+
+def opened(chart):
+    return Image.open(BytesIO(chart.draw()))
+
+
+def test_a_chart_brings_its_own_background_and_tells_its_figures(finale):
+    chart = price_chart(finale.market)
+    assert opened(chart).getchannel("A").getextrema() == (255, 255)
+    for good, past in finale.market.history.items():
+        assert f"{good} from {past[0]} to {past[-1]}" in chart.alt
+
+
+def test_legends_are_marked(finale):
+    marked, unmarked = price_chart(finale.market), price_chart(replace(finale.market, landed=()))
+    below_the_key = (0, 60, 640, 400)
+    assert opened(marked).crop(below_the_key) != opened(unmarked).crop(below_the_key)
+
+
+def test_any_name_is_drawn_inside_the_picture_without_a_warning(finale, caplog):
+    picture = opened(fortunes_chart(finale.reveals, NAMES))
+    edge = picture.crop((picture.width - 2, 0, picture.width, picture.height))
+    assert len(edge.getcolors()) == 1
+    assert not caplog.records
+
+
+def test_a_single_point_or_a_dead_heat_can_be_drawn(finale):
+    level = [replace(reveal, fortunes={0: 1000}) for reveal in finale.reveals]
+    assert opened(fortunes_chart(level, TAME)).width == 640
+    assert opened(price_chart(chapter(1).every(ChapterOpened)[0].market)).width == 640
+
+
+def test_threads_draw_the_same_picture(finale):
+    chart = price_chart(finale.market)
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(lambda _: chart.draw(), range(4))) == {chart.draw()}
+
+
+@pytest.mark.slow
+def test_matplotlib_waits_for_the_first_drawing_and_pyplot_never_comes():
+    script = (
+        "import sys, bot.cards.posts; from bot.cards.plot import Line, Plot, draw\n"
+        "assert 'matplotlib' not in sys.modules\n"
+        "draw(Plot('Prices', (Line('Honey', {0: 1, 1: 2}, 0),)))\n"
+        "assert 'matplotlib' in sys.modules and 'matplotlib.pyplot' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
