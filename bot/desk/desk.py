@@ -77,9 +77,10 @@ class Desk:
             texts = await self._texts(visit, verb, arguments)
             for index, field in enumerate(verb.fields):
                 if field.name == parameter:
-                    earlier = replace(verb, fields=verb.fields[:index])
-                    values = earlier.read(visit, texts, typed=True)
-                    if len(values) == index:
+                    earlier = {it.name: texts.get(it.name, "") for it in verb.fields[:index]}
+                    read = verb.read(visit, earlier, typed=True)
+                    if earlier.keys() <= read.keys():
+                        values = {it: read[it] for it in earlier}
                         return _suggestions(visit, field, values, texts.get(parameter, ""))
         return []
 

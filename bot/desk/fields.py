@@ -12,7 +12,7 @@ from bot.desk import reading
 from bot.desk.forms import Field, Need, Options, Values
 from bot.desk.visit import Visit
 from engine.core.cast import CAST
-from engine.core.world import PatronId, Refusal
+from engine.core.world import PatronId
 from engine.wood.goods import GOODS, MAKES, Direction, Good
 
 Word = TypeVar("Word", bound=str)
@@ -134,24 +134,25 @@ def patron(question: str, options: Options = _rivals, nothing: str = "") -> Fiel
 
 
 def pebbles(
-    question: str,
-    bounds: Callable[[Visit, Values], tuple[int, int]],
-    detail: Callable[[Visit, Values, int], str] = lambda *_: "",
+    most: Callable[[Visit, Values], int],
+    options: Options,
     need: Need = Need.SUGGESTED,
 ) -> Field:
-    """An amount from the least to the most that `bounds` gives, of which "half" is the usual."""
+    """An amount, in which "all" means `most`."""
 
     def read(text: str, visit: Visit, values: Values) -> int:
-        return reading.amount(text, bounds(visit, values)[1])
-
-    def options(visit: Visit, values: Values) -> Iterator[Option]:
-        least, most = bounds(visit, values)
-        if most < least:
-            raise Refusal(f"That takes at least {least:,}, and you can put up {max(0, most):,}.")
-        quarter, half = (max(least, most // share // 10 * 10) for share in (4, 2))
-        for it in dict.fromkeys((quarter, half, most)):
-            weight = Weight.MAIN if it == half else Weight.PLAIN
-            yield Option(str(it), f"{it:,}", detail(visit, values, it), weight)
+        return reading.amount(text, max(0, most(visit, values)))
 
     hint = "Such as 250, 1k, half or all."
-    return Field("amount", question, read, options, need, hint, numeric=True)
+    return Field("amount", "How many pebbles?", read, options, need, hint, numeric=True)
+
+
+def shares(least: int, most: int, detail: Callable[[int], str] = lambda _: "") -> Iterator[Option]:
+    """A quarter, a half and all of the most, in round numbers."""
+    quarter, half = (max(least, most // share // 10 * 10) for share in (4, 2))
+    for it in dict.fromkeys((quarter, half, max(least, most))):
+        yield Option(str(it), f"{it:,}", detail(it), main_if(it == half))
+
+
+def main_if(usual: bool) -> Weight:
+    return Weight.MAIN if usual else Weight.PLAIN

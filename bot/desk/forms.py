@@ -44,23 +44,13 @@ class Field:
     write: Callable[[Any], str] = str  # the reverse of `read`
     nothing: str = "There is nothing to choose from just now."
 
-    def offer(self, visit: Visit, values: Values) -> list[Option]:
-        if options := list(self.options(visit, values)):
-            return options
-        raise Refusal(self.nothing)
-
-    def usual(self, visit: Visit, values: Values) -> str:
-        options = self.offer(visit, values)
-        return next((it for it in options if it.weight is Weight.MAIN), options[0]).value
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Form:
     name: str
     about: str
     fields: tuple[Field, ...] = ()
-    # The text above each question. It may refuse, to spare questions that lead nowhere.
-    pitch: Callable[[Visit, Values], str] = lambda _visit, _values: ""
+    pitch: Callable[[Visit, Values], str] = lambda _visit, _values: ""  # above each question
     typed: bool = True  # False if only buttons lead to it
 
     @property
@@ -85,7 +75,8 @@ class Form:
         for field in self.fields:
             text = texts.get(field.name, "").strip()
             if not text and typed and not asking and field.need is Need.SUGGESTED:
-                text = field.usual(visit, values)
+                options = self._offer(visit, values, field)
+                text = next((it for it in options if it.weight is Weight.MAIN), options[0]).value
             if text and (field.choices or not asking):
                 values[field.name] = field.read(text, visit, values)
             elif field.need is Need.SPARE:
@@ -102,7 +93,7 @@ class Form:
         field, pitch = missing[0], self.pitch(visit, values)
         answers = [
             (option, self._step(values, {field.name: option.value}))
-            for option in field.offer(visit, values)
+            for option in self._offer(visit, values, field)
         ]
         earlier = self.fields[: self.fields.index(field)]
         ways_out = [Button("◀ Back", self._step(values, {it.name: ""})) for it in earlier[-1:]]
@@ -111,6 +102,39 @@ class Form:
         footer = "This choice makes the move." if last else ""
         title = self.name.capitalize()
         return chooser(title, pitch, field.question, answers, tuple(ways_out), footer)
+
+    def _offer(self, visit: Visit, values: Values, field: Field) -> list[Option]:
+        """The options that lead to a legal move. If none does, the first objection says why."""
+        offered, objections = [], []
+        for option in field.options(visit, values):
+            if objection := self._objection(visit, values, field, option):
+                objections.append(objection)
+            else:
+                offered.append(option)
+        if not offered:
+            raise objections[0] if objections else Refusal(field.nothing)
+        return offered
+
+    def _objection(
+        self, visit: Visit, values: Values, field: Field, option: Option
+    ) -> Refusal | None:
+        """None as soon as any way to fill in the rest is found that the rules allow."""
+        try:
+            values = {**values, field.name: field.read(option.value, visit, values)}
+            if not (rest := [it for it in self.fields if it.name not in values]):
+                self._rehearse(visit, values)
+                return None
+            objections = []
+            for further in rest[0].options(visit, values):
+                if not (objection := self._objection(visit, values, rest[0], further)):
+                    return None
+                objections.append(objection)
+        except Refusal as refusal:
+            return refusal
+        return objections[0] if objections else Refusal(rest[0].nothing)
+
+    def _rehearse(self, visit: Visit, values: Values) -> None:
+        """Raise what the full form would be refused with."""
 
     def _step(self, values: Values, changed: Mapping[str, str]) -> str:
         texts = {
@@ -133,3 +157,6 @@ class Act(Form):
     move: Callable[[Visit, Values], Move]
     lasts: Lasts = Lasts.A_DAY
     enrols: bool = False  # a stranger may make it, and is known to the forest from then on
+
+    def _rehearse(self, visit: Visit, values: Values) -> None:
+        visit.rehearse(self.move(visit, values))

@@ -9,27 +9,22 @@ from bot.desk.forms import Act, Field, Lasts, Need, Values
 from bot.desk.visit import Visit
 from engine.core.cast import CAST
 from engine.core.world import Move, Refusal
-from engine.moot import GuessDucks, PublicView, WhisperSuspicion
+from engine.moot import GuessDucks, WhisperSuspicion
 
 _NOBODY = "nobody"
 
 
-def _moot(visit: Visit) -> PublicView:
+def _others(visit: Visit, values: Values) -> Iterator[Option]:
     if not visit.at_moot or not visit.moot.moot:
         raise Refusal("No Moot is sitting. An admin can call one between chapters.")
-    return visit.moot.moot
-
-
-def _others(visit: Visit, values: Values) -> Iterator[Option]:
-    for creature in _moot(visit).present:
+    for creature in visit.moot.moot.present:
         if creature not in values.values():
             yield Option(creature, f"{creature_name(creature)} the {CAST[creature].species}")
 
 
 def _fellows(visit: Visit, values: Values) -> Iterator[Option]:
     yield Option(_NOBODY, "Nobody else")
-    if _moot(visit).ducks_left > 1:
-        yield from _others(visit, values)
+    yield from _others(visit, values)
 
 
 def _read_fellow(text: str, _visit: Visit, _values: Values) -> str:
@@ -46,9 +41,7 @@ def _guess(visit: Visit, values: Values) -> Move:
     return GuessDucks(visit.patron, tuple(it for it in values.values() if it != _NOBODY))
 
 
-def _suspecting(visit: Visit, values: Values) -> str:
-    if visit.moot.whisper:
-        raise Refusal("You have 1 whisper in a Moot, and it is spent. You can still guess.")
+def _suspecting(_visit: Visit, values: Values) -> str:
     ear = f"\n\n{creature_name(values['listener'])} is listening." if "listener" in values else ""
     return f"Once in a Moot, you may turn one creature against another until the next vote.{ear}"
 

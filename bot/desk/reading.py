@@ -116,7 +116,11 @@ def _decimal(words: str, text: str, example: str) -> Fraction:
         large = unclear[1] + unclear[2]
         raise Refusal(f"{_quoted(text)} could mean {small} or {large}. Type the one you mean.")
     if not _DECIMAL.fullmatch(words):
-        near = difflib.get_close_matches(words, _SHARES, n=1) if "half" in example else []
+        near = (
+            difflib.get_close_matches(words, filter(str.isalpha, _SHARES), n=1)
+            if "half" in example
+            else []
+        )
         cure = f"Did you mean {near[0]}?" if near else f"Try {example}."
         raise Refusal(f"{_quoted(text)} is not a number that the wood can read. {cure}")
     return Fraction(words.replace(",", "."))

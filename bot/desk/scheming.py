@@ -17,17 +17,13 @@ from engine.wood import commands
 from engine.wood.commands import THE_MAGISTRATE, Purpose
 from engine.wood.goods import MAKES
 from engine.wood.pieces import Stage
-from engine.wood.rulebook import part
+from engine.wood.rulebook import charge
 
 
 def _scheme(kind: str, move: Callable[..., Move], *asked: Field) -> Act:
     """`move` takes the Patron, and then the fields' values in order."""
 
     def pitch(visit: Visit, values: Values) -> str:
-        if not visit.ledger.schemes_left:
-            raise Refusal(
-                f"You have no scheme left today. Dawn brings {visit.rules.schemes_a_day}."
-            )
         return f"{SCHEMES[kind].pitch(visit.rules)}{_so_far(visit, values)}"
 
     return Act(
@@ -50,10 +46,6 @@ def _so_far(visit: Visit, values: Values) -> str:
     return f"\n\n{' · '.join(parts)}" if parts else ""
 
 
-def _main(wanted: bool) -> Weight:
-    return Weight.MAIN if wanted else Weight.PLAIN
-
-
 # Lending
 
 
@@ -64,9 +56,13 @@ def _borrowers(visit: Visit, _values: Values) -> Iterator[Option]:
         yield Option(it.creature, creature_name(it.creature), detail)
 
 
-def _loan_bounds(visit: Visit, values: Values) -> tuple[int, int]:
+def _largest_loan(visit: Visit, values: Values) -> int:
     lent = sum(it.amount for it in visit.ledger.loans if it.creature == values["creature"])
-    return visit.rules.least_loan, min(visit.rules.debt_limit - lent, visit.ledger.free)
+    return min(visit.rules.debt_limit - lent, visit.ledger.free)
+
+
+def _loans(visit: Visit, values: Values) -> Iterator[Option]:
+    return fields.shares(visit.rules.least_loan, _largest_loan(visit, values))
 
 
 def _rate(tenths: int) -> str:
@@ -75,17 +71,19 @@ def _rate(tenths: int) -> str:
 
 def _rates(visit: Visit, _values: Values) -> Iterator[Option]:
     fair = visit.rules.fair_rate
-    ladder = {fair // 2: "generous", 2 * fair: "steep", 4 * fair: "usury", fair: "fair"}
-    for rate in sorted(it for it in ladder if it <= visit.rules.highest_rate):
-        yield Option(_rate(rate), per_cent(rate), ladder[rate], _main(rate == fair))
+    ladder = {fair // 2: "generous", fair * 3 // 2: "steep", 3 * fair: "usury", fair: "fair"}
+    for rate in sorted(ladder):
+        yield Option(_rate(rate), per_cent(rate), ladder[rate], fields.main_if(rate == fair))
 
 
 def _terms(visit: Visit, values: Values) -> Iterator[Option]:
-    longest = min(visit.rules.longest_loan, visit.ledger.days - visit.ledger.day)
+    longest = max(1, min(visit.rules.longest_loan, visit.ledger.days - visit.ledger.day))
     usual = (longest + 1) // 2
-    for days in sorted({1, usual, longest}) if longest > 0 else ():
+    for days in sorted({1, usual, longest}):
         interest = values["amount"] * values["rate"] * days // 1000
-        yield Option(str(days), count(days, "day"), f"earns {interest:,}", _main(days == usual))
+        yield Option(
+            str(days), count(days, "day"), f"earns {interest:,}", fields.main_if(days == usual)
+        )
 
 
 _RATE = Field(
@@ -105,28 +103,28 @@ _DAYS = Field(
     _terms,
     Need.SUGGESTED,
     numeric=True,
-    nothing="A loan must fall due within the chapter, and this is its last day.",
 )
 
 
 # Haggling
 
 
-def _deal_bounds(visit: Visit, values: Values) -> tuple[int, int]:
+def _largest_deal(visit: Visit, values: Values) -> int:
     rules, ledger = visit.rules, visit.ledger
     dealt = sum(it.position.stake for it in ledger.deals if it.creature == values["creature"])
-    return rules.least_deal, min(
-        rules.deal_limit - dealt, ledger.free * 100 // max(1, rules.margin)
-    )
+    return min(rules.deal_limit - dealt, ledger.free * 100 // max(1, rules.margin))
+
+
+def _deals(visit: Visit, values: Values) -> Iterator[Option]:
+    return fields.shares(visit.rules.least_deal, _largest_deal(visit, values))
 
 
 def _prices(visit: Visit, values: Values) -> Iterator[Option]:
-    price, sign = visit.ledger.prices[values["good"]], values["direction"].sign
-    step = sign * max(1, part(price, 3))
-    ladder = {-step: "cheeky", 0: "today's price", step: "a sweetener", 2 * step: "hard to refuse"}
-    for shift, detail in ladder.items():
-        if price + shift > 0:
-            yield Option(str(price + shift), f"{price + shift:,}", detail, _main(not shift))
+    price = visit.ledger.prices[values["good"]]
+    sweetener = values["direction"].sign * charge(price, 3)
+    for sugar, detail in enumerate(("today's price: it will want better", "fair", "generous")):
+        offer = max(1, price + sugar * sweetener)
+        yield Option(str(offer), f"{offer:,}", detail, fields.main_if(sugar == 1))
 
 
 _PRICE = Field(
@@ -135,7 +133,6 @@ _PRICE = Field(
     lambda text, *_: reading.amount(text),
     _prices,
     Need.SUGGESTED,
-    "Today's, unless you say.",
     numeric=True,
 )
 
@@ -145,8 +142,7 @@ _PRICE = Field(
 
 def _takers(visit: Visit, values: Values) -> Iterator[Option]:
     yield from fields.council(visit, values)
-    if visit.ledger.case:
-        yield Option(THE_MAGISTRATE, MAGISTRATE, "lowers the odds against you, if she takes it")
+    yield Option(THE_MAGISTRATE, MAGISTRATE, "lowers the odds against you, if she takes it")
 
 
 def _read_taker(text: str, _visit: Visit, _values: Values) -> str:
@@ -165,16 +161,22 @@ def _purposes(_visit: Visit, values: Values) -> Iterator[Option]:
     yield Option(Purpose.SILENCE, "Silence", "it will not testify against you")
 
 
-def _bribe_bounds(visit: Visit, _values: Values) -> tuple[int, int]:
-    return visit.rules.least_bribe, min(visit.rules.most_bribe, visit.ledger.free)
+def _largest_bribe(visit: Visit, _values: Values) -> int:
+    return min(visit.rules.most_bribe, visit.ledger.free)
 
 
-def _bribe_buys(visit: Visit, values: Values, amount: int) -> str:
-    if values["creature"] == THE_MAGISTRATE:
-        return f"{amount // visit.rules.pebbles_a_doubt} points off the odds"
-    if values["purpose"] is Purpose.FAVOUR:
-        return f"feeling +{amount // visit.rules.pebbles_a_feeling}"
-    return ""
+def _bribes(visit: Visit, values: Values) -> Iterator[Option]:
+    rules = visit.rules
+    if values["purpose"] is not Purpose.FAVOUR:
+        yield Option(str(2 * rules.least_bribe), f"{2 * rules.least_bribe:,}", "the going rate")
+        return
+    doubt = values["creature"] == THE_MAGISTRATE
+    for points in sorted({rules.favourite_at, rules.trusting_at, 2 * rules.trusting_at}):
+        amount = points * (rules.pebbles_a_doubt if doubt else rules.pebbles_a_feeling)
+        detail = f"{points} points off the odds" if doubt else f"its feeling for you +{points}"
+        yield Option(
+            str(amount), f"{amount:,}", detail, fields.main_if(points == rules.trusting_at)
+        )
 
 
 _TAKER = Field("creature", "Bribe whom?", _read_taker, _takers, choices=(*MAKES, THE_MAGISTRATE))
@@ -203,11 +205,10 @@ def _unallied(visit: Visit, _values: Values) -> Iterator[Option]:
 def _partners(visit: Visit, values: Values) -> Iterator[Option]:
     first = next(it for it in visit.market.residents if it.id == values["first"])
     for it in visit.market.residents:
-        if it.makes and not it.banished and it is not first and first.ally in (None, it.id):
+        if it.makes and it is not first:
             felt = min(first.feelings.get(it.id, 0), it.feelings.get(first.id, 0))
             detail = "they are rivals" if felt <= visit.rules.wary_at else "they get along"
-            if it.ally in (None, first.id):
-                yield Option(it.id, creature_name(it.id), "its ally" if it.ally else detail)
+            yield Option(it.id, creature_name(it.id), "its ally" if it.ally else detail)
 
 
 def _pacts(visit: Visit, values: Values) -> Iterator[Option]:
@@ -259,7 +260,7 @@ VERBS = (
         "lend",
         commands.Lend,
         fields.councillor("creature", "Lend to whom?", _borrowers),
-        fields.pebbles("How many pebbles?", _loan_bounds),
+        fields.pebbles(_largest_loan, _loans),
         _RATE,
         _DAYS,
     ),
@@ -269,7 +270,7 @@ VERBS = (
         fields.councillor("creature", "Haggle with whom?"),
         fields.good("Over which good?"),
         fields.direction("Which way do you bet that it goes?"),
-        fields.pebbles("For how many pebbles?", _deal_bounds),
+        fields.pebbles(_largest_deal, _deals),
         _PRICE,
     ),
     _scheme(
@@ -277,7 +278,7 @@ VERBS = (
         _bribe,
         _TAKER,
         _PURPOSE,
-        fields.pebbles("How many pebbles?", _bribe_bounds, _bribe_buys),
+        fields.pebbles(_largest_bribe, _bribes),
     ),
     _scheme("bend", commands.Bend, fields.good("Bend which good?"), fields.direction("Which way?")),
     _scheme(

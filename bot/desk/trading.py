@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.private.choosers import Option
 from bot.cards.private.schemes import SCHEMES
@@ -51,16 +52,17 @@ def _trade(direction: Direction) -> Act:
             f"{visit.ledger.heat}, and she investigates at {visit.rules.heat_line}."
         )
 
-    def bounds(visit: Visit, values: Values) -> tuple[int, int]:
-        return visit.rules.least_order, most(visit.rules, visit.ledger, values["good"], direction)
+    def largest(visit: Visit, values: Values) -> int:
+        return most(visit.rules, visit.ledger, values["good"], direction)
 
-    def detail(visit: Visit, values: Values, amount: int) -> str:
-        return _prospect(visit, values["good"], direction, amount)
+    def amounts(visit: Visit, values: Values) -> Iterator[Option]:
+        prospect = partial(_prospect, visit, values["good"], direction)
+        return fields.shares(visit.rules.least_order, largest(visit, values), prospect)
 
     return Act(
         name=side(direction),
         about=f"Bet that a good's price will {direction}",
-        fields=(fields.good(), fields.pebbles("How many pebbles?", bounds, detail, Need.ASKED)),
+        fields=(fields.good(), fields.pebbles(largest, amounts, Need.ASKED)),
         pitch=pitch,
         move=lambda visit, it: Trade(visit.patron, it["good"], direction, it["amount"]),
     )

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from bot.cards.card import Deadline
 from bot.cards.text import Names
 from bot.desk.seam import Visitor
 from bot.worlds import MOOT, WOOD
 from engine import wood
-from engine.core.world import PatronId, Refusal
+from engine.core.world import Move, PatronId, Refusal
 from engine.moot import MootState, PatronView
 from engine.runtime import Runtime, Status
 from engine.store import Moment
@@ -19,7 +19,7 @@ from engine.wood.state import Forest
 from engine.wood.views import Ledger, Market
 
 
-@dataclass(frozen=True)
+@dataclass
 class Visit:
     """The states hold everybody's secrets, so they are read only through the worlds' views."""
 
@@ -30,6 +30,7 @@ class Visit:
     _status: Status | None
     _wood: Forest
     _moot: MootState
+    _scratch: Any = None  # a copy of the game in progress, which no move has changed yet
 
     @classmethod
     async def begin(cls, runtime: Runtime, visitor: Visitor) -> Self:
@@ -101,3 +102,12 @@ class Visit:
     @cached_property
     def moot(self) -> PatronView:
         return MOOT.patron_view(self._moot, self.patron)
+
+    def rehearse(self, move: Move) -> None:
+        """Try a move on a copy of the game, so that only the rules need know what is legal."""
+        world, state = (MOOT, self._moot) if self.at_moot else (WOOD, self._wood)
+        if self._scratch is None:
+            codec = self.runtime.store.codec
+            self._scratch = codec.load_state(world.name, codec.dump_state(state))
+        world.apply(self._scratch, move)
+        self._scratch = None  # a refusal leaves it fit to use again

@@ -89,10 +89,10 @@ class _Table:
     async def begin(self) -> None:
         game = self._game
         await self._runtime.start(_FOREST, game.world, channel="screen", days=game.days)
-        joined = () if self._at_moot else (await self._desk.step(_PLAYER, "join")).cards
+        if not self._at_moot:
+            await self._desk.step(_PLAYER, "join")  # its receipt comes as a letter too
         self._screen.renumber()
         await self._read_letters()
-        self._show(joined)
 
     async def hear(self, line: str) -> bool:
         """Act on a line. False if it was a farewell."""

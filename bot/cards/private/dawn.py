@@ -106,7 +106,7 @@ def tip_received(event: TipReceived, names: Names, rules: Rulebook, deadline: fl
         f"A tip from {names.bare(tip.tipster)}",
         f"**{forecast(tip.good, tip.direction)}** within {count(rules.horizon, 'dusk')}, they say."
         f"\nIt is no omen, and may be a lure: {record(event.renown)}."
-        f"\nIf you follow it and gain, they take {rules.tip_share}% and you take the heat.",
+        f"\nIf you follow it and gain, they may take {rules.tip_share}%, and the heat is yours.",
         tone=Tone.SECRET,
         deadline=dusk_falls(deadline),
         rows=((follow, LEDGER),),

@@ -48,7 +48,8 @@ def ledger_card(
     day = {Phase.TRADING: f"day {ledger.day} of {ledger.days}", Phase.COURT: "court day"}
     card = Card(
         f"Your ledger: {day.get(ledger.phase, f'chapter {ledger.chapter} is over')}",
-        f"You are worth **{pebbles(ledger.worth)}**. The creatures know you as {ledger.mask}."
+        f"You are worth **{pebbles(ledger.worth)}**. "
+        f"The creatures know you as the {ledger.mask} Patron."
         f"\n{warmth(ledger.heat, rules)}",
         tuple(book[page - 1]),
         Tone.SECRET,
@@ -154,7 +155,7 @@ def _moves(ledger: Ledger, market: Market) -> list[tuple[Button, ...] | Select]:
         Choice(f"{card.emoji} {kind.capitalize()}", kind, card.gist)
         for kind, card in SCHEMES.items()
     )
-    scheming = ledger.schemes_left and ledger.phase is not Phase.BETWEEN
+    scheming = ledger.schemes_left and (ledger.phase is Phase.TRADING or ledger.case)
     menu = Select(f"Scheme ({ledger.schemes_left} left today)…", schemes)
     return [tuple(pressing), tuple(usual), menu if scheming else ()]
 

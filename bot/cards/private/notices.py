@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.cards.private.words import forecast, side, somebody
-from bot.cards.text import Names, good_name, signed
+from bot.cards.private.words import forecast, side
+from bot.cards.text import Names, creature_name, good_name, signed
 from engine.core.cast import CAST
 from engine.wood.commands import THE_MAGISTRATE
 from engine.wood.pieces import Notice, What
@@ -45,6 +45,7 @@ _LINES = {
     What.WITNESS_SHAMED: "{who} walked free, and you had testified. Heat +{figure}.",
     What.GOSSIP: "{who} confides: someone whispered that {forecast}.",
 }
+_SPURNED = "The magistrate kept your gift as evidence."
 _NO_NAME = "{who} took your money, and had no other whisperer to name."
 
 
@@ -58,13 +59,18 @@ def gossip(notices: Iterable[Notice], names: Names) -> list[str]:
     return [_line(notice, names) for notice in notices if notice.what is What.GOSSIP]
 
 
+def _wording(notice: Notice) -> str:
+    if notice.what is What.NAME_BOUGHT and not notice.rival:
+        return _NO_NAME
+    return _SPURNED if notice.who == THE_MAGISTRATE else _LINES[notice.what]
+
+
 def _line(notice: Notice, names: Names) -> str:
     def call(who: str) -> str:
-        return somebody(who) if who in CAST or who == THE_MAGISTRATE else names[who]
+        return creature_name(who) if who in CAST else names[who]
 
     good, direction, figure = notice.good, notice.direction, notice.figure
-    nameless = notice.what is What.NAME_BOUGHT and not notice.rival
-    line = (_NO_NAME if nameless else _LINES[notice.what]).format(
+    line = _wording(notice).format(
         who=call(notice.who),
         other=call(notice.other),
         rival=names[notice.rival],

@@ -129,7 +129,7 @@ def testified(event: events.Testified, names: Names, rules: Rulebook) -> Card:
 
 def stakes(rules: Rulebook) -> str:
     return (
-        f"A conviction pays you a witness's share, {rules.witness_share}% of the fine. "
+        f"If they are convicted, witnesses share {rules.witness_share}% of the fine. "
         f"If they walk, you gain {rules.false_witness_heat} heat."
     )
 

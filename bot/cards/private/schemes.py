@@ -76,7 +76,10 @@ SCHEMES = {
     "tip": SchemeCard(
         "✉️",
         "Send a rival a signed tip, or a lure",
-        lambda r: f"{r.tip_share}% of what they make by following it, while they carry the heat.",
+        lambda r: (
+            f"{r.tip_share}% of what they make by following it (each rival pays you once a "
+            "chapter), while they carry the heat."
+        ),
         lambda _: "a true tip feeds a rival, and a false one stains your public record.",
         _tip,
     ),

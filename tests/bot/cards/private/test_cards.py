@@ -1,0 +1,43 @@
+import pytest
+
+from bot.cards.private.notices import gossip, news
+from bot.cards.private.paging import pages, section
+from bot.cards.private.schemes import SCHEMES
+from bot.cards.text import Names
+from bot.desk import COMMANDS
+from engine.wood.commands import Scheme
+from engine.wood.goods import Direction, Good
+from engine.wood.pieces import Notice, What
+from engine.wood.rulebook import Rulebook
+
+NAMES = Names({"p1": "*Ann*"})
+
+
+@pytest.mark.parametrize("what", What)
+def test_every_notice_has_a_line_that_leads_with_its_pebbles(what):
+    notice = Notice(what, -12, "p1", Good.HONEY, Direction.RISE, 1200, "murk", "p1")
+    (line,) = news([notice], NAMES) + gossip([notice], NAMES)
+    assert line.startswith("**−12** ")
+    assert "*Ann*" not in line
+
+
+def test_every_scheme_has_a_card_and_a_command():
+    kinds = {scheme.__name__.lower() for scheme in Scheme.__args__}
+    assert kinds == set(SCHEMES) <= {usage.name for usage in COMMANDS}
+
+
+def test_a_schemes_numbers_come_from_the_rulebook():
+    assert "it costs 777 and 9 heat" in SCHEMES["bend"].pitch(Rulebook(bend_cost=777, bend_heat=9))
+
+
+def test_a_long_ledger_is_paged_and_loses_no_line():
+    lines = [f"Line {number} " + "x" * 80 for number in range(100)]
+    book = pages([("Empty", []), ("Long", lines)])
+    assert [line for page in book for it in page for line in it.text.splitlines()] == lines
+    assert all(0 < sum(len(it.text) for it in page) <= 1600 for page in book)
+
+
+def test_a_letter_says_how_much_it_left_out():
+    (shown,) = section("News", ["x" * 94] * 30)
+    assert shown.text.endswith("20 more in your ledger.")
+    assert len(shown.text) <= 1024

@@ -1,0 +1,128 @@
+"""A real runtime behind a desk, with scripted minds and a clock that stands still."""
+
+import sys
+from contextlib import asynccontextmanager
+
+from bot.cards.card import Select, Tone
+from bot.cards.letters import tell
+from bot.desk import Desk, Visitor
+from bot.terminal.table import Stillness
+from bot.worlds import WOOD, open_runtime
+from engine import wood
+from engine.core.question import Answer
+from engine.core.record import Decision, Outcome
+from engine.runtime import Limits
+
+FOREST = "grove"
+ANN = Visitor(FOREST, "1001", "Ann")
+BEN = Visitor(FOREST, "1002", "Ben")
+
+
+class Minds:
+    """Instinct, unless an option begins with `prefer`: then a model named "parrot" takes that."""
+
+    prefer = None
+
+    async def decide(self, question, **_):
+        answer = question.instinct()
+        for menu in question.menus if self.prefer else ():
+            for option in menu.options:
+                if option.key.startswith(self.prefer):
+                    answer = Answer(
+                        answer.choice | {menu.name: option.key}, "parrot", "As you like."
+                    )
+        return Decision(
+            question.creature,
+            question.kind,
+            question.facts,
+            question.menus,
+            question.private,
+            answer,
+            Outcome.INSTINCT if answer.mind == "instinct" else Outcome.CLEAN,
+            answer.mind,
+        )
+
+    async def wake(self):
+        pass
+
+
+class Rig:
+    def __init__(self):
+        self.minds, self.letters = Minds(), []
+
+    async def deliver(self, letter):
+        self.letters.append(letter)
+
+    async def type(self, who, name, /, **arguments):
+        return (await self.desk.command(who, name, arguments)).cards[0]
+
+    async def click(self, who, step):
+        return (await self.desk.step(who, step, await self.moment())).cards[0]
+
+    async def press(self, who, card, *labels):
+        """Click through one card after another, by the start of each label."""
+        for label in labels:
+            steps = [it.step for it in controls(card) if label.lower() in it.label.lower()]
+            assert steps, f"no {label} on {card}"
+            card = await self.click(who, steps[0])
+            assert card.tone is not Tone.REFUSAL, card.text
+        return card
+
+    async def moment(self):
+        return (await self.runtime.status(FOREST)).moment
+
+    async def ledger(self, who):
+        patron = await self.runtime.store.patron(FOREST, who.user)
+        return await self.runtime.look(FOREST, WOOD, lambda state: wood.ledger(state, patron))
+
+    async def dusk(self):
+        await self.runtime.advance(FOREST)
+        await self.runtime.settle(FOREST)
+
+    async def post_for(self, who):
+        """The cards of the letters that have come since the last look."""
+        await self.runtime.settle(FOREST)
+        theirs = [it for it in self.letters if it.destination == who.user]
+        self.letters[:] = [it for it in self.letters if it.destination != who.user]
+        return [card for letter in theirs for card in tell(letter)]
+
+
+@asynccontextmanager
+async def open_rig(database=None, seed=7):
+    rig = Rig()
+    async with open_runtime(
+        database,
+        rig.minds,
+        rig.deliver,
+        seed=seed,
+        limits=Limits(moves=sys.maxsize),
+        time=Stillness(),
+    ) as runtime:
+        rig.runtime, rig.desk = runtime, Desk(runtime)
+        yield rig
+
+
+def controls(card):
+    return [it for row in card.rows for it in (row.choices if isinstance(row, Select) else row)]
+
+
+def words(card):
+    sections = (f"{it.heading}\n{it.text}" for it in card.sections)
+    return "\n".join([card.title, card.text, *sections, card.footer])
+
+
+def assert_fits(card):
+    """Within Discord's limits, and with no hole in its wording."""
+    assert 0 < len(card.title) <= 256
+    assert len(card.text) <= 4096
+    assert len(words(card)) <= 6000
+    assert all(0 < len(it.text) <= 1024 for it in card.sections), card
+    assert len(card.rows) <= 5
+    for row in card.rows:
+        assert 1 <= len(row.choices) <= 25 if isinstance(row, Select) else 1 <= len(row) <= 5
+    steps = [it.step for it in controls(card)]
+    assert len(set(steps)) == len(steps), steps
+    assert all(0 < len(step) <= 60 for step in steps)
+    assert all(0 < len(it.label) <= 80 for it in controls(card))
+    assert all(len(getattr(it, "detail", "")) <= 100 for it in controls(card))
+    assert not any(hole in words(card) for hole in ("None", "{", "house:")), card
