@@ -12,6 +12,8 @@ from tests.deploy.vllm.machine import free_ports
 from tests.loopback import Loopback
 from tests.mock_models import MockModels
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def beside():
