@@ -60,7 +60,7 @@ _LOST = (
 
 
 def refused(reason: str) -> Card:
-    return Card("Not so fast", reason, tone=Tone.REFUSAL)
+    return Card("Nothing has changed", reason, tone=Tone.REFUSAL)
 
 
 def started(moment: Moment, channel: str) -> Card:

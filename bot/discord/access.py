@@ -28,12 +28,13 @@ def require_admin(interaction: discord.Interaction, settings: Settings) -> None:
         raise Refusal(f"That takes the Manage Server permission{other}. Ask an admin.")
 
 
-def barred(member: discord.Member, settings: Settings) -> str:
-    """Why a member may not join, if there is a reason."""
+def barred(member: discord.Member | None, settings: Settings) -> str:
+    """Why a user may not join, if there is a reason. With no `member`, no role is assumed."""
     role = settings.join_role
-    if role is None or _holds(member, role):
+    if role is None or (member and _holds(member, role)):
         return ""
-    return f"Joining here takes the <@&{role}> role. Ask an admin for it."
+    known = member.guild.get_role(int(role)) if member else None
+    return f"Joining here takes {f'the role “{known.name}”' if known else 'a role'}. Ask an admin."
 
 
 def require_channel(guild: discord.Guild, channel_id: str) -> None:

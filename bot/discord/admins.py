@@ -83,7 +83,7 @@ class Admins:
     async def kick(self, interaction: discord.Interaction, user: discord.abc.User) -> Answer:
         warrant = await self._warrant(interaction)
         patron = await self._runtime.store.patron(warrant.forest, str(user.id))
-        unseated = Refusal(f"{user.mention} has no seat here, so nothing has changed.")
+        unseated = Refusal(f"{user.mention} has no seat here.")
         if patron is None:
             raise unseated
         try:

@@ -1,5 +1,6 @@
 """Takes players' commands and clicks to the desk, once it is known which forest they mean."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from engine.core.world import Refusal
 from engine.runtime import Runtime
 
 _ABOUT_NO_FOREST = {"help", "forget"}
-_WAYS_IN = {"join", "moot"}
+_WAYS_IN = re.compile(r"\W?(join|guess|suspect)\b")  # commands and steps that enrol a stranger
 _QUESTIONS_KEPT = 1000
 
 _InForest = Callable[[str | None], Work]
@@ -43,7 +44,7 @@ class Players:
 
     async def step(self, interaction: discord.Interaction, origin: Origin, step: str) -> Answer:
         forest = origin.forest or await self._forest(interaction)
-        visitor = await self._visitor(interaction, forest, step.partition("/")[0])
+        visitor = await self._visitor(interaction, forest, step)
         return _answer(await self._desk.step(visitor, step, meant_for=origin.moment), forest)
 
     async def suggest(
@@ -101,16 +102,17 @@ class Players:
         return list(await self._store.memberships(str(interaction.user.id)))
 
     async def _visitor(
-        self, interaction: discord.Interaction, forest: str | None, verb: str
+        self, interaction: discord.Interaction, forest: str | None, asked: str
     ) -> Visitor:
-        member, user = interaction.user, str(interaction.user.id)
-        if forest and not isinstance(member, discord.Member) and verb in _WAYS_IN:
+        user = str(interaction.user.id)
+        if forest is None:
+            return Visitor(None, user)
+        member = interaction.user if isinstance(interaction.user, discord.Member) else None
+        if member is None and _WAYS_IN.match(asked):
             member = await _member_of(interaction, forest)
-        if not forest or not isinstance(member, discord.Member):
-            return Visitor(forest, user)
         row = await self._store.forest(forest)
         barred = access.barred(member, row.settings) if row else ""
-        return Visitor(forest, user, member.display_name, barred)
+        return Visitor(forest, user, member.display_name if member else None, barred)
 
 
 async def _member_of(interaction: discord.Interaction, forest: str) -> discord.Member:

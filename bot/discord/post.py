@@ -36,7 +36,8 @@ class Post:
             raise Undeliverable("Its reader is not on Discord.")
         try:
             channel = self._client.get_partial_messageable(await self._channel_id(letter))
-            for number, page in enumerate(lay_out(self._cards(letter))):
+            pages = (page for card in self._cards(letter) for page in lay_out([card]))
+            for number, page in enumerate(pages):
                 await self._send(channel, page, letter, f"{letter.id}-{number}")
         except discord.HTTPException as error:
             if final := self._final(error, letter):

@@ -54,6 +54,10 @@ class BotProcess:
         return self._process.pid
 
     @property
+    def data(self):
+        return Path(self.env["WOOD_DATA_DIR"])
+
+    @property
     def running(self):
         return self._process is not None and self._process.returncode is None
 

@@ -125,6 +125,11 @@ def sync(call):
     return call.discord.commands
 
 
+@route("GET", "/applications/{application_id}/guilds/{guild_id}/commands")
+def get_guild_commands(call):
+    return call.discord.guild_commands.get(call.guild().id, [])
+
+
 @route("PUT", "/applications/{application_id}/guilds/{guild_id}/commands")
 def sync_guild(call):
     guild = call.guild()

@@ -1,0 +1,38 @@
+import pytest
+import pytest_asyncio
+
+from tests.bot.discord.tables import Table, patient
+from tests.loopback import Loopback
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def served(tmp_path_factory):
+    """One bot process for a module. Each test brings servers of its own."""
+    async with Loopback() as discord, discord.bot(tmp_path_factory.mktemp("bot"), seed=1) as bot:
+        yield discord, bot
+
+
+@pytest.fixture
+def bot(served):
+    return served[1]
+
+
+@pytest.fixture
+def discord(served):
+    discord, bot = served
+    patient(discord)
+    discord.faults.clear()
+    discord.staged.clear()
+    logged = len(bot.log)
+    yield discord
+    assert not discord.faults
+    assert not [message for message in discord.messages.values() if message.pings]
+    assert not [asked for asked in discord.interactions.values() if asked.follow_ups]
+    # Only a mishap that the test staged may leave a traceback, from a letter that is tried again.
+    assert discord.staged or "Traceback" not in bot.log[logged:]
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def table(discord):
+    """Day 1 of a chapter, with Ada (an admin) and Bob seated."""
+    return await Table(discord).start()

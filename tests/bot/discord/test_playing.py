@@ -1,0 +1,204 @@
+"""Whole games through the real bot process, on instinct."""
+
+import re
+
+import pytest
+
+from tests.bot.discord.tables import (
+    Table,
+    choose,
+    done,
+    latest_dawn,
+    omens,
+    refusal,
+    see_through,
+    title,
+)
+
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
+
+DAYS = 5
+SCHEMES = ("Whisper", "Tip", "Lend", "Haggle", "Bribe", "Bend", "Ally", "Denounce")
+SECRETS = re.compile(r"(long|short) [\d,]+ on|\*\*(true|false)\*\*|Whisper to|Tip to|foresaw|told ")
+
+
+async def keeping_quiet(table, moves):
+    """Nothing that Patrons do by day may show in the channel."""
+    await table.settle()
+    before = table.channel.text
+    await moves
+    await table.settle()
+    assert table.channel.text == before
+
+
+async def finale_after_no_leak(table):
+    results = await table.channel.wait_for("The pebbles are counted")
+    reveal = await table.channel.wait_for("The masks come off")
+    earlier = [message for message in table.channel.messages if message.id < results.id]
+    assert SECRETS.search(reveal.text)
+    assert not [message for message in earlier if omens(message) or SECRETS.search(message.text)]
+    digests = [message for message in earlier if "Dusk, day" in message.text]
+    assert len(digests) == DAYS
+    for digest in digests:
+        before_the_ranks = digest.text.partition("\nRichest\n")[0]
+        assert not any(re.search(rf"\b{who.name}\b", before_the_ranks) for who in table.patrons)
+    assert all(chart.alt for message in table.channel.messages for chart in message.attachments)
+    assert results.attachments[0].data.startswith(b"\x89PNG")
+    return reveal
+
+
+async def through_any_court_day(table, be_ready):
+    """A case that is open after the last dusk brings one more day."""
+    await table.settle()
+    if "pebbles are counted" not in table.channel.text:
+        for patron in table.patrons:
+            if "pebbles are counted" not in table.channel.text:
+                await be_ready(patron)
+
+
+async def ready(patron):
+    await patron.click(latest_dawn(patron), "Ready for dusk")
+
+
+async def test_a_whole_chapter_by_buttons_and_selects_alone(discord):
+    table = await Table(discord, patrons=("Ada", "Bob", "Cy")).start(DAYS, join=False)
+    ada, bob, cy = table.patrons
+    typed = sum(bool(asked.command) for asked in discord.interactions.values())
+    for patron in table.patrons:
+        done(await patron.click(table.opening, "Join"))
+    schemes = list(SCHEMES[1:])
+
+    async def first_day():
+        for patron, move in ((ada, "Whisper it"), (bob, "Bait with it"), (cy, "Ledger")):
+            letter = await patron.dm.wait_for("Your omen")
+            done(await see_through(patron, await patron.click(letter, "Follow it")))
+            done(await see_through(patron, await patron.click(letter, move)))
+            assert len(letter.versions) == 1
+
+    async def later_day(day):
+        for patron in table.patrons:
+            letter = await patron.dm.wait_for(f"Day {day} of")
+            if schemes:
+                asked = await choose(patron, letter, "Ledger", schemes.pop(0))
+                assert done(await see_through(patron, asked)) is asked
+            if closes := [label for label in letter.buttons if label.startswith("Close")]:
+                done(await patron.click(letter, closes[0]))
+
+    for day in range(1, DAYS + 1):
+        await keeping_quiet(table, first_day() if day == 1 else later_day(day))
+        for patron in table.patrons:
+            await ready(patron)
+        await table.dusk(day)
+    await through_any_court_day(table, ready)
+    reveal = await finale_after_no_leak(table)
+    done(await cy.click(reveal, "All-time table"))
+    commands = [asked.command for asked in discord.interactions.values() if asked.command]
+    assert not schemes and set(commands[typed:]) == {"/wood status"}
+
+
+async def test_a_whole_chapter_by_slash_commands_alone_with_every_scheme(discord):
+    table = await Table(discord, patrons=("Ada", "Bob", "Cy")).start(DAYS)
+    ada, bob, cy = table.patrons
+    clicks = sum(bool(asked.source) for asked in discord.interactions.values())
+    omen = omens(await ada.dm.wait_for("Your omen"))[0]
+    truth = {"good": omen.good, "direction": omen.direction}
+    days = [
+        [
+            (ada, omen.side, {"good": omen.good, "amount": "250 pebbles"}),
+            (ada, "whisper", {"creature": "murk", **truth}),
+            (ada, "tip", {"patron": " bob", **truth}),
+            (bob, "lend", {"creature": "gorse", "amount": "100", "rate": "1%", "days": "2"}),
+            (bob, "denounce", {"patron": "Ada", "good": omen.good}),
+            (cy, "haggle", {"creature": "vesper", "amount": "100", **truth}),
+            (cy, "bribe", {"creature": "oona", "amount": "30"}),
+        ],
+        [
+            (ada, "close", {"good": omen.good}),
+            (bob, "bend", {"good": "honey", "direction": "fall"}),
+            (bob, "short", {"good": "acorns", "amount": "half"}),
+            (bob, "withdraw", {"what": "acorns"}),
+            (cy, "ally", {"first": "oona", "second": "gorse"}),
+            (cy, "long", {"good": "berries", "amount": "10%"}),
+        ],
+        [(cy, look, {}) for look in ("ledger", "market", "standings", "help")],
+        [(cy, look, {"creature": "oona"}) for look in ("creature", "why")],
+        [],
+    ]
+
+    async def play(moves):
+        for number, (patron, command, options) in enumerate(moves):
+            done(await patron.slash(command, patron.dm if number % 2 else table.channel, **options))
+
+    for day, moves in enumerate(days, 1):
+        await keeping_quiet(table, play(moves))
+        await play((patron, "ready", {}) for patron in table.patrons)
+        await table.dusk(day)
+    await through_any_court_day(table, lambda patron: patron.slash("ready"))
+    await finale_after_no_leak(table)
+    assert "A tip from Ada" in bob.dm.text
+    assert sum(bool(asked.source) for asked in discord.interactions.values()) == clicks
+
+
+async def test_autocomplete_offers_what_can_be_typed(table):
+    bob = table.patrons[1]
+    assert "1000" in (await bob.autocomplete("long", bob.dm, good="honey", amount="1k")).values()
+    [(label, value)] = (await bob.autocomplete("tip", patron="ad")).items()
+    assert label.startswith("Ada")
+    done(await bob.slash("tip", patron=value, good="honey", direction="rise"))
+    assert await table.guild.member("Cy").autocomplete("long", good="honey", amount="") == {}
+
+
+async def test_a_patron_of_two_forests_is_asked_which_once_and_can_change_it(discord):
+    glade, fen = Table(discord, "Glade"), Table(discord, "Fen")
+    bob = glade.patrons[1]
+    fen.patrons.append(fen.guild.member(bob))
+    await glade.start()
+    await fen.start()
+    asked = await bob.slash("long", bob.dm, good="honey", amount="123")
+    assert sorted(asked.options) == ["Fen", "Glade"]
+    assert "long 123" in (await bob.pick(asked, "Fen")).text
+    ledger = await bob.slash("ledger", bob.dm)
+    assert "ong 123" in ledger.text and ledger.embeds[-1]["footer"]["text"].endswith("Fen")
+    assert "ong 123" not in (await glade.ledger(bob)).text
+
+    done(await bob.pick(await bob.slash("forest", bob.dm), "Glade"))
+    assert "ong 123" not in (await bob.slash("ledger", bob.dm)).text
+    letter = await bob.dm.wait_for("· Fen")
+    assert "ong 123" in (await bob.click(letter, "Ledger")).text
+
+
+async def test_a_stranger_in_a_dm_gets_help_and_is_told_where_to_join(discord):
+    stranger = discord.user("Dee")
+    done(await stranger.slash("help"))
+    for command in ("join", "ledger", "forest"):
+        assert "no forest" in refusal(await stranger.slash(command))
+
+
+async def test_forget_asks_first_and_then_leaves_no_trace_of_the_user(discord, bot):
+    table = await Table(discord, patrons=("Ada", "Quillfeather")).start()
+    quill = table.patrons[1]
+    await table.settle()
+    asked = await quill.slash("forget", quill.dm)
+    await table.ledger(quill)
+    assert title(await quill.click(asked, "Forget me")) == "Forgotten"
+    refusal(await quill.slash("ledger"))
+    assert "Quillfeather" not in (await table.advance(1)).text
+    stored = b"".join(file.read_bytes() for file in bot.data.glob("wood.db*"))
+    assert str(table.admin.id).encode() in stored
+    assert b"Quillfeather" not in stored and str(quill.id).encode() not in stored
+
+
+async def test_a_moot_by_buttons(discord):
+    table = Table(discord)
+    ada, bob = table.patrons
+    done(await ada.slash("wood moot"))
+    opening = await table.channel.wait_for("secretly ducks")
+    guess = await choose(bob, opening, "Guess the ducks", "Oona", "Gorse")
+    assert title(guess) == "Your guess is sealed"
+    assert title(await see_through(bob, await bob.click(opening, "Whisper"))) == "Whispered"
+    assert "on already" in refusal(await ada.slash("wood start"))
+    ending = await table.hurry_until("Moot 1 is over")
+    assert "**Bob** named" in ending.text and "**Bob** set" in ending.text
+    assert "Who was at" in table.channel.text and " against " in table.channel.text
+    assert "Bob" not in "".join(message.text for message in table.channel.messages[:-1])
+    done(await bob.click(ending, next(iter(ending.buttons))))
