@@ -10,7 +10,7 @@ from engine.core.record import Record
 from engine.core.world import EVERYONE, PatronId
 from engine.store.codec import Codec, load
 from engine.store.database import Database
-from engine.store.rows import Chapter, Entry, ForestRow, Moment, Posted, Queued, Saved, Told
+from engine.store.rows import Chapter, Entry, ForestRow, Glance, Moment, Posted, Queued, Saved, Told
 
 
 class Reader:
@@ -54,6 +54,18 @@ class Reader:
         sql = "SELECT body FROM forests WHERE observatory_key = ? AND removed_at IS NULL"
         body = await self._value(sql, observatory_key)
         return load(ForestRow, body) if body else None
+
+    async def glance(self, observatory_key: str) -> Glance | None:
+        """How far the forest with this key has come, all read at one instant."""
+
+        def read(db: sqlite3.Connection) -> Glance | None:
+            found = db.execute(_GLANCE, (observatory_key,)).fetchone()
+            if not found:
+                return None
+            forest, body, told, narrated = found
+            return Glance(load(ForestRow, body), told or 0, narrated, _names(db, forest))
+
+        return await self._database.read(read)
 
     async def due(self, uptime: float) -> list[tuple[str, float]]:
         """The running forests whose day ends by then, with their deadlines, soonest first."""
@@ -227,6 +239,13 @@ class Reader:
 
 
 _ENTRY = "world, chapter, day, command, receipt, key"
+_GLANCE = """
+    SELECT id, body,
+        (SELECT max(id) FROM chronicle WHERE forest = forests.id),
+        (SELECT count(*) FROM
+            (SELECT line FROM chronicle WHERE forest = forests.id ORDER BY id DESC LIMIT 16)
+            WHERE line != '')
+    FROM forests WHERE observatory_key = ? AND removed_at IS NULL"""
 _NEXT_LETTER = """
     SELECT body, user, world, chapter, day, read_on, event, held_until, at_dawn,
         outbox.id, nonce, queued_at, line, mind

@@ -135,6 +135,16 @@ class Told:
 
 
 @dataclass(frozen=True, slots=True)
+class Glance:
+    """Enough of a forest to tell whether anything public has changed."""
+
+    forest: ForestRow
+    told: int  # the id of the newest public event, or 0
+    narrated: int  # how many of the newest few have the narrator's line, which comes late
+    names: Mapping[PatronId, str]
+
+
+@dataclass(frozen=True, slots=True)
 class Queued:
     """The letter at the head of one destination's queue, addressed as things stand now."""
 

@@ -1,0 +1,102 @@
+"""Server-sent events. A stream says only that there is news; the page then fetches itself.
+
+Watched forests are polled on a steady beat, for public events alone. So neither what a stream
+says nor when it says it can depend on a Patron's sealed move.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from bot.observatory.limits import Limits
+from engine.core.errors import SetupError
+from engine.store import Glance, Reader
+
+log = logging.getLogger(__name__)
+
+_STAGGER = 0.01  # seconds between one viewer's news and the next's, so that they don't all come
+_HEADERS = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
+
+
+def edition(glance: Glance) -> str:
+    """Names what a forest's pages show. It changes with public events, and with nothing else."""
+    return f"{glance.told}.{glance.narrated}"
+
+
+@dataclass
+class _Audience:
+    """One link's viewers. Each has a flag and no queue, so none can fall behind."""
+
+    edition: str | None  # None once the link is shut
+    flags: set[asyncio.Event] = field(default_factory=set)
+
+
+class Streams:
+    def __init__(self, reader: Reader, limits: Limits) -> None:
+        self._reader = reader
+        self._limits = limits
+        self._audiences: dict[str, _Audience] = {}
+
+    def full(self, key: str) -> bool:
+        counts = {each: len(audience.flags) for each, audience in self._audiences.items()}
+        return (
+            counts.get(key, 0) >= self._limits.viewers_per_forest
+            or sum(counts.values()) >= self._limits.viewers
+        )
+
+    async def serve(self, request: web.Request, key: str, glance: Glance) -> web.StreamResponse:
+        """A stream opens with the present edition, so one that reconnects has missed nothing."""
+        response = web.StreamResponse(headers=_HEADERS)
+        with self._seat(key, glance) as (audience, flag), suppress(ConnectionError):
+            await response.prepare(request)
+            news: str | None = edition(glance)
+            while news:
+                await response.write(f"id: {news}\ndata: {news}\n\n".encode())
+                while not await self._raised(flag):
+                    await response.write(b":\n\n")
+                news = audience.edition
+            await response.write(b"event: shut\ndata:\n\n")
+        return response
+
+    async def _raised(self, flag: asyncio.Event) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._limits.heartbeat):
+                await flag.wait()
+        raised = flag.is_set()
+        flag.clear()
+        return raised
+
+    @contextmanager
+    def _seat(self, key: str, glance: Glance) -> Iterator[tuple[_Audience, asyncio.Event]]:
+        audience = self._audiences.setdefault(key, _Audience(edition(glance)))
+        flag = asyncio.Event()
+        audience.flags.add(flag)
+        try:
+            yield audience, flag
+        finally:
+            audience.flags.remove(flag)
+            if not audience.flags:
+                del self._audiences[key]
+
+    async def poll(self) -> None:
+        """Runs until cancelled."""
+        while True:
+            await asyncio.sleep(self._limits.poll)
+            for key, audience in list(self._audiences.items()):
+                try:
+                    await self._look(key, audience)
+                except SetupError as error:
+                    log.warning("The observatory cannot read just now. %s", error)
+
+    async def _look(self, key: str, audience: _Audience) -> None:
+        glance = await self._reader.glance(key)
+        latest = edition(glance) if glance else None
+        if latest != audience.edition:
+            audience.edition = latest
+            for flag in list(audience.flags):
+                flag.set()
+                await asyncio.sleep(_STAGGER)
