@@ -33,9 +33,11 @@ def clear(night: Night, lots: Sequence[Lot]) -> None:
         _find_price(night, good, [lot for lot in lots if lot.good is good], flow)
         night.cleared[good] = price = forest.price(good)
         for patron, order in orders:
-            positions.fill(night, patron, order, night.bent(good, price, patron.id))
+            buying = positions.flow(patron, order) > 0
+            paid = night.price_for(patron.id, good, price, buying=buying)
+            positions.fill(night, patron, order, paid)
     for lot in sorted(lots, key=lambda lot: lot.units):  # a creature's sales pay for its buying
-        _fill(night, lot, night.bent(lot.good, night.cleared[lot.good]))
+        _fill(night, lot)
 
 
 def _find_price(night: Night, good: Good, lots: Sequence[Lot], flow: int) -> None:
@@ -57,9 +59,10 @@ def _find_price(night: Night, good: Good, lots: Sequence[Lot], flow: int) -> Non
     stall.value = price * GRAINS + max(-slack, min(slack, round(asked(price)) - price * GRAINS))
 
 
-def _fill(night: Night, lot: Lot, price: int) -> None:
+def _fill(night: Night, lot: Lot) -> None:
     books, who = night.forest.books, lot.creature
     buying = lot.units > 0
+    price = night.price_for(who, lot.good, night.cleared[lot.good], buying=buying)
     able = books.has(who) // price if buying else books.has(who, lot.good)
     count = min(abs(lot.units), able) if lot.trades_at(price) else 0
     menu, verb = ("buy", "bought") if buying else ("sell", "sold")

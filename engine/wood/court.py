@@ -46,7 +46,7 @@ def sit(night: Night) -> None:
     if forest.phase is Phase.TRADING:
         _weigh_evidence(night)
         for patron in night.patrons():
-            if patron.heat >= forest.rules.heat_line and not patron.left:
+            if patron.heat >= forest.rules.heat_line and not (patron.kicked or patron.forgotten):
                 _investigate(night, patron)
 
 

@@ -31,6 +31,7 @@ def fall(forest: Forest, dusk: Dusk) -> Result:
     night = Night(forest)
     if forest.phase is Phase.COURT:
         bribe.carry_out(night)
+        feelings.move(night)
         court.sit(night)
         _close_books(forest)
         return Result(events=[*night.posts, *finale.close(forest)])
@@ -68,10 +69,12 @@ def _trade(night: Night, intents: list[Intent], dusk: Dusk) -> None:
     # 6. Positions are marked; margin calls, loans due, ruin.
     positions.mark(night)
     whisper.come_due(night, wagers.mark(night))
+    ruin.present_bills(night)
     for scheme in (haggle, lend, tip, denounce):
         scheme.come_due(night)
     ruin.wind_up(night)
     larder.buy_keepsakes(night)
+    larder.pay_tithes(night)
     # 7. Feelings move.
     feelings.move(night)
     # 8. The magistrate acts.

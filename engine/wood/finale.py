@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.core.chance import roll
 from engine.core.world import EVERYONE, Event, PatronId
 from engine.wood import dawn, looking, purses
 from engine.wood.events import Finale, LastWord, Reveal, Title
@@ -30,7 +31,8 @@ def close(forest: Forest, *, cut_short: bool = False) -> list[Event]:
     """Positions are paid up at each dusk, so even a chapter cut short has true standings."""
     forest.phase, forest.cases = Phase.BETWEEN, []
     ranks = {standing.patron: standing.rank for standing in looking.standings(forest)}
-    played = any(len(patron.fortunes) > 1 for patron in forest.seated())
+    # A chapter ended in its first half gives no title, and goes into nobody's record.
+    played = bool(ranks) and 2 * forest.day > forest.days + 1
     titles = _titles(forest, ranks) if played else {}
     reveals, letters = [], []
     for who, rank in ranks.items():
@@ -53,7 +55,7 @@ def _titles(forest: Forest, ranks: dict[PatronId, int]) -> dict[PatronId, list[T
     titles = {who: [Title.WINNER] if rank == 1 else [] for who, rank in ranks.items()}
     for title, merit in _MERITS.items():
         scores = {who: merit(forest, forest.patrons[who]) for who in ranks}
-        best = max(scores, key=scores.__getitem__)
+        best = max(scores, key=lambda who: (scores[who], roll(forest.seed, title, who)))
         if scores[best] > 0:
             titles[best].append(title)
     return titles

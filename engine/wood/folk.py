@@ -10,7 +10,7 @@ from engine.wood.pieces import Aim, Goal
 from engine.wood.rulebook import Rulebook
 from engine.wood.state import Forest
 
-_STEP = 6  # going up from level n takes n times this much experience
+_STEP = 4  # going up from level n takes n times this much experience
 
 SKILLS: dict[str, dict[Skill, int]] = {
     "oona": {Skill.RESEARCHER: 6, Skill.DOCTOR: 3},

@@ -8,6 +8,7 @@ from engine.wood.goods import FOODS, MAKES, Good
 from engine.wood.night import Night
 from engine.wood.pieces import Aim
 from engine.wood.purses import debts, spare
+from engine.wood.rulebook import part
 from engine.wood.state import Creature, Forest
 
 _SQUARE_MEAL = 3  # different foods, for one of the council
@@ -80,6 +81,14 @@ def buy_keepsakes(night: Night) -> None:
             night.news.append(
                 News(Happening.KEEPSAKE, creature.id, figure=goal.cost, text=goal.thing)
             )
+
+
+def pay_tithes(night: Night) -> None:
+    """Without this, true tips would soon make the council too rich to borrow or to fail."""
+    forest, rules = night.forest, night.forest.rules
+    for creature in forest.council():
+        excess = spare(forest, creature) - debts(forest, creature.id) - rules.tithe_above
+        forest.books.move(creature.id, TREASURY, part(max(0, excess), rules.tithe))
 
 
 def savings(forest: Forest, creature: Creature) -> int:

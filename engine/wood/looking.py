@@ -58,7 +58,7 @@ def standings(forest: Forest) -> tuple[Standing, ...]:
         )
         for patron in forest.seated()
     )
-    return tuple(sorted(table, key=lambda standing: standing.rank))
+    return tuple(sorted(table, key=lambda standing: (standing.rank, standing.patron)))
 
 
 def all_time(forest: Forest) -> dict[PatronId, Renown]:

@@ -63,13 +63,15 @@ class Night:
     def went(self, good: Good, direction: Direction) -> bool:
         return good in self.legends and self.legends[good].direction is direction
 
-    def bent(self, good: Good, price: int, party: str = "") -> int:
-        """What `price` is tonight for this party. Whoever bends a good is spared the bend."""
-        benders = self.bends.get(good)
-        if not benders or party in benders:
+    def bent(self, good: Good, price: int) -> int:
+        pushes = sum(direction.sign for direction in self.bends.get(good, {}).values())
+        return price + max(-1, min(1, pushes)) * (price * self.forest.rules.bend_size // 100)
+
+    def price_for(self, party: str, good: Good, price: int, *, buying: bool) -> int:
+        """A bend spares its maker, and helps nobody: else it would be a gift to a friend."""
+        if good not in self.bends or party in self.bends[good]:
             return price
-        push = max(-1, min(1, sum(direction.sign for direction in benders.values())))
-        return price + push * (price * self.forest.rules.bend_size // 100)
+        return (max if buying else min)(price, self.bent(good, price))
 
     def tell(self, patron: Patron, notice: Notice) -> None:
         patron.notices.append(notice)

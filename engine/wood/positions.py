@@ -78,7 +78,7 @@ def mark(night: Night) -> None:
             good, price = position.good, forest.price(position.good)
             if good in night.legends:
                 _weigh(night, patron, position)
-            strained = night.bent(good, price, patron.id)
+            strained = way_out(night, patron.id, position)
             if is_called(position, strained, charge(position.stake, rules.margin), rules.call_at):
                 _close(night, patron, position, strained, What.CALLED)
             elif forest.day == forest.days:
@@ -86,6 +86,12 @@ def mark(night: Night) -> None:
             else:
                 gain = _settle(night, patron, position, price, What.MARKED)
                 patron.positions[good] = replace(position, gain=gain)
+
+
+def way_out(night: Night, holder: str, position: Position) -> int:
+    """The price at which a margin call would close it tonight."""
+    short, price = position.direction is Direction.FALL, night.forest.price(position.good)
+    return night.price_for(holder, position.good, price, buying=short)
 
 
 def is_called(position: Position, price: int, margin: int, call_at: int) -> bool:

@@ -1,11 +1,13 @@
 """A creature that cannot pay: its ally, its stock, its creditors, and the road out."""
 
+from collections import Counter
+
 from engine.wood import feelings, legends, purses
 from engine.wood.books import CARAVAN
 from engine.wood.events import Happening, News
 from engine.wood.goods import GOODS, MAKES, Direction
 from engine.wood.night import Night
-from engine.wood.pieces import Notice, What
+from engine.wood.pieces import Deal, Notice, What
 from engine.wood.rulebook import part
 from engine.wood.schemes import ally
 from engine.wood.state import Creature, Patron
@@ -32,6 +34,23 @@ def demand(night: Night, creature: Creature, amount: int) -> bool:
     if books.has(who) < amount:
         night.defaulters.append(who)
     return who not in night.defaulters
+
+
+def present_bills(night: Night) -> None:
+    """All that falls due tonight is asked for at once, so no creditor gets out ahead."""
+    forest, bills = night.forest, Counter[str]()
+    for patron in forest.patrons.values():
+        for loan in patron.loans:
+            bills[loan.creature] += loan.owed if loan.due <= forest.day else 0
+        for deal in patron.deals:
+            if night.is_due(deal.position.good, deal.position.opened):
+                bills[deal.creature] += max(0, _gain(night, deal))
+    for creature in forest.council():
+        demand(night, creature, bills[creature.id])
+
+
+def _gain(night: Night, deal: Deal) -> int:
+    return deal.position.gain_at(night.forest.price(deal.position.good))
 
 
 def _sell_up(night: Night, who: str) -> None:
@@ -67,8 +86,16 @@ def _pay_creditors(night: Night, who: str) -> None:
     claims: list[tuple[Patron, int, int]] = []  # what each is owed, and how much of it was lent
     for patron in forest.patrons.values():
         claims += [(patron, it.owed, it.amount) for it in patron.loans if it.creature == who]
-        deals = (deal.position for deal in patron.deals if deal.creature == who)
-        claims += [(patron, max(0, it.gain_at(forest.price(it.good))), 0) for it in deals]
+        for deal in (deal for deal in patron.deals if deal.creature == who):
+            if (gain := _gain(night, deal)) > 0:
+                claims.append((patron, gain, 0))
+            else:  # a losing deal is still owed, or ruining the other side would be a way out
+                it = deal.position
+                forest.books.move(patron.id, who, -gain)
+                price = forest.price(it.good)
+                night.tell(
+                    patron, Notice(What.DEAL_SETTLED, gain, who, it.good, it.direction, price)
+                )
         patron.loans = [loan for loan in patron.loans if loan.creature != who]
         patron.deals = [deal for deal in patron.deals if deal.creature != who]
     left, total = forest.books.has(who), sum(owed for _, owed, _ in claims)

@@ -9,6 +9,7 @@ Pebbles = Annotated[int, Field(ge=0)]
 Heat = Annotated[int, Field(ge=0)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Feeling = Annotated[int, Field(ge=-100, le=100)]
+Sizes = Annotated[tuple[Count, ...], Field(min_length=1)]
 Rate = Annotated[int, Field(ge=0, le=1000)]  # tenths of a per cent
 
 
@@ -34,9 +35,11 @@ class Rulebook(BaseModel):
     weather: Percent = 2  # the most that the caravan's own mood moves a price in a day
 
     # Legends and omens
-    legend_sizes: tuple[Count, ...] = (115, 125, 135)  # per cent
+    legend_sizes: Sizes = (115, 125, 135)  # per cent
     second_legend: Percent = 40  # the chance of two in a day
-    horizon: Count = 3  # dusks within which an omen lands, and a tip, deal or claim comes due
+    # Dusks within which an omen lands, and a tip, deal or claim comes due. A good also rests
+    # this long between legends, so any more would leave days with none.
+    horizon: Annotated[int, Field(ge=1, le=3)] = 3
     days_an_omen: Count = 2
     hands_dealt: Count = 3  # a Patron gets whichever of these is nearest to average worth
 
@@ -48,19 +51,22 @@ class Rulebook(BaseModel):
     call_at: Percent = 60  # of the margin
 
     # Creatures
-    council_purse: Pebbles = 600
+    council_purse: Pebbles = 450
+    tithe: Percent = 50  # a night, of what a councillor has beyond `tithe_above`
+    tithe_above: Pebbles = 600
     harvest_worth: Pebbles = 300  # a day, at opening prices
     spoilage: Percent = 15
-    creature_margin: Percent = 33
-    wager_limit: Count = 1500
-    neutral_stakes: tuple[Count, ...] = (15, 40, 80)  # per cent of its free pebbles
-    trusting_stakes: tuple[Count, ...] = (60, 120, 240)
+    creature_call_at: Percent = 40  # of its margin: the caravan is quicker to call a creature
+    wager_limit: Count = 1200
+    neutral_stakes: Sizes = (15, 40, 80)  # per cent of its free pebbles
+    trusting_stakes: Sizes = (60, 120, 200)
     fire_sale: Percent = 50  # of the price, for stock sold to meet a debt
     scarcity: Percent = 15  # what a banishment adds to the price of that creature's good
     smallest_council: Count = 3
 
     # Work
     jobs_a_day: Count = 12
+    mishaps: Percent = 40  # how often a job that could be urgent is
     forage: Pebbles = 15
     breakage: Percent = 20  # of the pay, owed for a botched job
 
@@ -75,7 +81,7 @@ class Rulebook(BaseModel):
     whisper_share: Percent = 20
     tip_share: Percent = 20
     least_loan: Count = 50
-    debt_limit: Count = 500
+    debt_limit: Count = 400
     longest_loan: Count = 6
     fair_rate: Rate = 10  # a day
     highest_rate: Rate = 100
@@ -95,7 +101,7 @@ class Rulebook(BaseModel):
 
     # The magistrate
     heat_a_hundred: Heat = 24  # for each hundred pebbles of suspicious gain
-    windfall_heat: Heat = 6  # for each hundred that a creature gains on your whisper
+    windfall_heat: Heat = 4  # for each hundred that a creature gains on your whisper
     large_gain: Pebbles = 40
     bend_heat: Heat = 30
     denounced_heat: Heat = 30
@@ -103,11 +109,11 @@ class Rulebook(BaseModel):
     false_witness_heat: Heat = 25
     clue_at: Heat = 35
     heat_line: Count = 100
-    cooling: Heat = 15
+    cooling: Heat = 18
     heat_after_case: Heat = 20
-    evidence_days: Count = 4
+    evidence_days: Count = 6
     least_fine: Pebbles = 60
-    conviction: Percent = 58
+    conviction: Percent = 64
     each_witness: Percent = 6
     confession: Percent = 65  # of the fine
     witness_share: Percent = 10

@@ -4,7 +4,7 @@ from statistics import median_low
 
 from engine.core.chance import roll
 from engine.core.world import PatronId, Refusal
-from engine.wood import legends, purses
+from engine.wood import legends
 from engine.wood.books import MINT
 from engine.wood.goods import MAKES
 from engine.wood.pieces import Phase
@@ -69,7 +69,9 @@ def seat(forest: Forest, who: PatronId) -> Patron:
     rules = forest.rules
     purse = rules.purse
     if forest.day > 1:
-        worths = [purses.worth(forest, patron) for patron in forest.seated()] or [purse]
+        eve = forest.day - 1  # as of dawn, so that it does not matter who came or went first
+        earlier = (it for it in forest.patrons.values() if min(it.fortunes) < eve)
+        worths = [it.fortunes[eve] for it in earlier] or [purse]
         purse = max(0, part(median_low(worths), rules.late_share))
     worn = {patron.mask for patron in forest.patrons.values()}
     mask = min(set(MASKS) - worn, key=lambda mask: roll(forest.seed, "mask", who, mask))
@@ -80,11 +82,11 @@ def seat(forest: Forest, who: PatronId) -> Patron:
 
 
 def awaited(forest: Forest) -> list[Patron]:
-    """The humans for whom a day waits, as of dawn."""
-    return [it for it in forest.seated() if not it.house and it.missed < forest.rules.absent_after]
+    """The humans for whom a day waits. An absentee is one again after any move."""
+    humans = (patron for patron in forest.seated() if not patron.house)
+    return [it for it in humans if it.moved or it.missed < forest.rules.absent_after]
 
 
 def all_ready(forest: Forest) -> bool:
-    returned = [it for it in forest.seated() if it.moved and not it.house]
-    active = [*awaited(forest), *returned]
+    active = awaited(forest)
     return bool(active) and all(patron.ready for patron in active)

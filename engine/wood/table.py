@@ -27,6 +27,8 @@ def _check_room(forest: Forest, patron: Patron | None) -> None:
         raise Refusal("You have a seat already. Your ledger shows your omens.")
     if patron and patron.kicked:
         raise Refusal("An admin took your seat for this chapter. You can join the next.")
+    if patron and patron.forgotten:
+        raise Refusal("The wood has forgotten you, as you asked. You can join the next chapter.")
     if forest.phase is Phase.COURT:
         raise Refusal("Only the court's last sitting is left. Join the next chapter.")
     seated = forest.seated()
@@ -55,7 +57,9 @@ def leave(forest: Forest, move: Leave) -> Result:
         raise Refusal(f"{'They have' if move.kicked else 'You have'} no seat in this chapter.")
     events: list[Event] = [Unseated(EVERYONE, move.patron, move.kicked)] if playing else []
     if patron:
-        patron.left, patron.kicked, patron.forgotten = True, move.kicked, move.forget
+        patron.left = True
+        patron.kicked |= move.kicked
+        patron.forgotten |= move.forget
         # Leaving is no way out of a sentence: what is frozen stays where it is.
         if forest.day > max(patron.frozen_until, patron.exiled_until):
             patron.orders = {good: Order(good, None) for good in patron.positions}

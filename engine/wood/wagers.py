@@ -24,7 +24,7 @@ def place(night: Night, intents: Sequence[Intent]) -> None:
         it = intent.outlook
         creature = forest.creatures[it.character.id]
         if bet := intent.bet:
-            _open(night, creature, bet, charge(bet.stake, forest.rules.creature_margin))
+            _open(night, creature, bet, charge(bet.stake, forest.rules.margin))
             night.results[creature.id]["bet"] = f"staked {bet.stake} on {bet.good}"
         elif it.makes and menus.holds_back(it):
             kept = menus.surplus(it) + (intent.sell.units if intent.sell else 0)
@@ -34,7 +34,8 @@ def place(night: Night, intents: Sequence[Intent]) -> None:
 
 def _open(night: Night, creature: Creature, bet: Bet, margin: int) -> None:
     if bet.stake:
-        forest, price = night.forest, night.bent(bet.good, night.cleared[bet.good])
+        forest, long = night.forest, bet.direction is Direction.RISE
+        price = night.price_for(creature.id, bet.good, night.cleared[bet.good], buying=long)
         position = Position.at(price, bet.good, bet.direction, bet.stake, forest.day)
         backers = tellers(forest, creature, bet.good, bet.direction)
         creature.wagers.append(Wager(position, margin, backers))
@@ -56,9 +57,9 @@ def mark(night: Night) -> list[tuple[Creature, Wager]]:
 
 def _close(night: Night, creature: Creature, wager: Wager) -> int | None:
     forest, position, good = night.forest, wager.position, wager.position.good
-    strained = night.bent(good, forest.price(good))
+    strained = positions.way_out(night, creature.id, position)
     called = wager.margin > 0 and positions.is_called(
-        position, strained, wager.margin, forest.rules.call_at
+        position, strained, wager.margin, forest.rules.creature_call_at
     )
     if not called and not night.is_due(good, position.opened):
         return None

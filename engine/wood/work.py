@@ -53,8 +53,10 @@ def post_jobs(forest: Forest) -> None:
     for title, tool, good, mishap in dice.sample(JOBS, min(len(JOBS), forest.rules.jobs_a_day)):
         difficulty = dice.randint(1, TOP_LEVEL - 1)
         pay = 20 + 14 * difficulty + dice.randint(-8, 8)
+        routine = mishap and dice.randrange(100) >= forest.rules.mishaps
         if good is None or not forest.creatures[MAKER[good]].banished:
-            forest.board.append(Job(title, tool, pay, difficulty, good, mishap))
+            at_stake = (None, False) if routine else (good, mishap)
+            forest.board.append(Job(title, tool, pay, difficulty, *at_stake))
 
 
 def lesson(job: Job) -> int:

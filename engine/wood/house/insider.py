@@ -14,12 +14,15 @@ from engine.wood.pieces import Stage, What
 from engine.wood.purses import signed
 
 
+_WHISPER_HEAT = 8  # about what one true tip draws
+
+
 @dataclass(frozen=True, slots=True)
 class Insider:
     size: int = 1000  # the most that it stakes on an omen
     # The per cent that it expects a legend to pay, when sizing a stake to stay under the
     # magistrate's line. None ignores her.
-    nerve: int | None = 26
+    nerve: int | None = 35
     patient: bool = True  # it waits for the omen's own day
     follows: int = 0  # what it stakes on gossip, or on a tip from someone with a sound record
     confesses_at: int = 70  # the odds of conviction
@@ -77,7 +80,8 @@ class Insider:
             stake = self.size
             if self.nerve:
                 heat_a_pebble = self.nerve * rules.heat_a_hundred / 10_000
-                room = rules.heat_line - max(0, heat - rules.cooling * (1 + omen.day - ledger.day))
+                cooled = max(0, heat - rules.cooling * (1 + omen.day - ledger.day))
+                room = rules.heat_line - cooled - self.whispers * _WHISPER_HEAT
                 stake = max(0, min(stake, int(room / heat_a_pebble)))
                 heat += stake * heat_a_pebble
             wanted[omen.good] = omen.direction, stake

@@ -24,6 +24,9 @@ def check(forest: Forest, patron: Patron, ally: Ally) -> int:
     for who in pair:
         if not ally.sunder and forest.pact_of(who):
             raise Refusal(f"{who.capitalize()} is in a pact already. That must be broken first.")
+    for planned in (plan.scheme for plan in patron.plans):
+        if isinstance(planned, Ally) and {planned.first, planned.second} & set(pair):
+            raise Refusal("One of them is in another pact of yours today. Withdraw that first.")
     return forest.rules.pact_cost
 
 

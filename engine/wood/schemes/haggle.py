@@ -90,10 +90,10 @@ def _settle(night: Night, patron: Patron, deal: Deal) -> None:
     if night.went(it.good, it.direction):
         staked = night.stakes.get((patron.id, it.good), 0)
         night.stakes[patron.id, it.good] = staked + it.direction.sign * it.stake
-        if gain > 0:
+    if ruin.demand(night, forest.creatures[who], gain):
+        if gain > 0 and night.went(it.good, it.direction):
             night.suspect(patron, part(gain, rules.heat_a_hundred), Offence.DEAL, it.good, gain)
             patron.give_away(who)
-    if ruin.demand(night, forest.creatures[who], gain):
         patron.deals.remove(deal)
         forest.books.move(who, patron.id, gain)
         why = "you fleeced me" if gain > 0 else "I got the better of you"
