@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, council, doctor, play, replay, serve, workshop
+from bot.cli import backup, council, doctor, play, replay, serve, simulate, workshop
 from engine.core.errors import SetupError
 
 __all__ = ["app", "main"]
@@ -31,6 +31,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(play.play)
+app.command()(simulate.simulate)
 app.command()(doctor.doctor)
 app.command()(replay.replay)
 app.command()(backup.backup)
