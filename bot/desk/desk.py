@@ -110,6 +110,8 @@ class Desk:
     ) -> Sequence[Card]:
         if not (isinstance(verb, Look) and verb.anywhere):
             visit.need_forest()
+        if visit.at_moot and isinstance(verb, Act) and verb.lasts is not Lasts.A_GAME:
+            raise Refusal("The market is shut while the Moot sits. You can guess the ducks.")
         values = verb.read(visit, texts, typed=typed)
         if question := verb.ask(visit, values):
             return [question]

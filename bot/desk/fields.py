@@ -14,6 +14,7 @@ from bot.desk.visit import Visit
 from engine.core.cast import CAST
 from engine.core.world import PatronId
 from engine.wood.goods import GOODS, MAKES, Direction, Good
+from engine.wood.pieces import Trust
 
 Word = TypeVar("Word", bound=str)
 
@@ -60,13 +61,19 @@ def read_creature(text: str, *_: object) -> str:
 def council(visit: Visit, _values: Values) -> Iterator[Option]:
     for it in visit.ledger.regards:
         yield Option(
-            it.creature, creature_name(it.creature), f"{it.trust}; makes {MAKES[it.creature]}"
+            it.creature,
+            creature_name(it.creature),
+            f"makes {MAKES[it.creature]}; {it.trust} toward you",
         )
 
 
 def listeners(visit: Visit, _values: Values) -> Iterator[Option]:
+    purses = {it.id: it.purse for it in visit.market.residents}
     for it in visit.ledger.regards:
-        yield Option(it.creature, creature_name(it.creature), f"{it.trust}: {TRUST[it.trust]}")
+        detail = f"{CAST[it.creature].temperament}, with {purses[it.creature]:,}"
+        if it.trust is not Trust.NEUTRAL:
+            detail += f"; {TRUST[it.trust]}"
+        yield Option(it.creature, creature_name(it.creature), detail)
 
 
 def councillor(name: str, question: str, options: Options = council) -> Field:

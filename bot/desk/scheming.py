@@ -43,7 +43,10 @@ def _so_far(visit: Visit, values: Values) -> str:
         parts.append(forecast(good, direction) if direction else good_name(good))
     parts += [f"{values['amount']:,} pebbles"] if "amount" in values else []
     parts += [f"{per_cent(values['rate'])} a day"] if "rate" in values else []
-    return f"\n\n{' · '.join(parts)}" if parts else ""
+    said = (values.get("good"), values.get("direction"))
+    if any((it.good, it.direction.opposite) == said for it in visit.ledger.omens):
+        parts.append("against your omen")
+    return f"\n\nSo far: {' · '.join(parts)}" if parts else ""
 
 
 # Lending
@@ -52,7 +55,7 @@ def _so_far(visit: Visit, values: Values) -> str:
 def _borrowers(visit: Visit, _values: Values) -> Iterator[Option]:
     wealth = {it.id: it.wealth for it in visit.market.residents}
     for it in visit.ledger.regards:
-        detail = f"{it.trust}; worth {wealth[it.creature]:,}"
+        detail = f"worth {wealth[it.creature]:,}; {it.trust} toward you"
         yield Option(it.creature, creature_name(it.creature), detail)
 
 
@@ -198,7 +201,7 @@ def _ally_of(visit: Visit, creature: str) -> str | None:
 def _unallied(visit: Visit, _values: Values) -> Iterator[Option]:
     for it in visit.ledger.regards:
         ally = _ally_of(visit, it.creature)
-        detail = f"in a pact with {ally.capitalize()}" if ally else ""
+        detail = f"in a pact with {ally.capitalize()}" if ally else f"{it.trust} toward you"
         yield Option(it.creature, creature_name(it.creature), detail)
 
 

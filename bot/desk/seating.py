@@ -14,7 +14,7 @@ from engine.wood.commands import Join, Ready
 def _leaving(visit: Visit, _values: Values) -> str:
     if visit.at_moot:
         return "Your guess will be withdrawn."
-    return f"You give up your seat, and the {visit.ledger.worth:,} pebbles that go with it."
+    return f"Your positions close at dusk, and your {visit.ledger.worth:,} pebbles leave the race."
 
 
 async def _forget(visit: Visit, _values: Values) -> Sequence[Card]:

@@ -48,8 +48,8 @@ def _trade(direction: Direction) -> Act:
         if omen.direction is not direction:
             return f"This goes **against** your omen: {told}."
         return (
-            f"Your omen: {told}. Big wins draw the magistrate: your heat is "
-            f"{visit.ledger.heat}, and she investigates at {visit.rules.heat_line}."
+            f"Your omen: {told}.\nA lucky win draws heat. Yours is "
+            f"{visit.ledger.heat}, and at {visit.rules.heat_line} the magistrate investigates."
         )
 
     def largest(visit: Visit, values: Values) -> int:

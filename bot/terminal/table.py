@@ -24,6 +24,7 @@ _PLAYER = Visitor(_FOREST, "player", "Player")
 _PATIENCE = Limits(consult=30, dusk=120, narrator=10, moves=sys.maxsize)
 _QUITTING = {"quit", "exit", "q", "leave/yes", "forget/yes"}
 _GO_ON = Button("Go on", "ready", Weight.MAIN)
+_AGAIN = "The game is over. Type rematch to play again, or quit."
 _HINT = "Type a button's number, or a command such as: long honey 250. Also: commands, quit."
 
 
@@ -129,6 +130,8 @@ class _Table:
         if all(card.tone is not Tone.REFUSAL for card in reply.cards):
             self._screen.renumber()
         self._show(reply.cards)
+        if not reply.moment:
+            self._screen.say(_AGAIN)
         await self._read_letters()
 
     async def _read_letters(self) -> None:
@@ -147,7 +150,7 @@ class _Table:
         if status.latest and not status.moment:
             world, chapter, _ = status.latest
             self._screen.say(tally(await self._runtime.store.records(_FOREST, world, chapter)))
-            self._screen.say("Type rematch to play again, or quit.")
+            self._screen.say(_AGAIN)
 
     def _show(self, cards: Iterable[Card]) -> None:
         for card in cards:
@@ -155,12 +158,13 @@ class _Table:
 
 
 def _seated(card: Card) -> Card:
-    """The player has a seat from the start, and needs no button to join."""
+    """The player has a seat from the start, and needs no telling how to join."""
     rows = (
         row if isinstance(row, Select) else tuple(it for it in row if it.step != "join")
         for row in card.rows
     )
-    return replace(card, rows=tuple(row for row in rows if row))
+    sections = tuple(it for it in card.sections if not it.text.startswith("Press **Join"))
+    return replace(card, sections=sections, rows=tuple(row for row in rows if row))
 
 
 def _commands() -> Card:

@@ -29,15 +29,17 @@ def chooser(
 ) -> Card:
     """`answers` pairs each option with its step."""
     lines = [f"{pitch}\n"] if pitch else []
-    lines.append(f"**{question}**")
     rows: list[tuple[Button, ...] | Select]
     if len(answers) > _MOST_BUTTONS:
         choices = tuple(Choice(it.label, step, it.detail) for it, step in answers)
         rows = [Select(question, choices)]
     else:
+        lines.append(f"**{question}**")
         lines += [f"- **{plain(it.label)}:** {plain(it.detail)}" for it, _ in answers if it.detail]
         buttons = tuple(Button(it.label, step, it.weight) for it, step in answers)
         width = _ROW if len(buttons) > _ROW + 1 else len(buttons)
         rows = [buttons[start : start + width] for start in range(0, len(buttons), width)]
     rows += [ways_out] if ways_out else []
-    return panel(Card(title, "\n".join(lines), tone=Tone.SECRET, footer=footer, rows=tuple(rows)))
+    return panel(
+        Card(title, "\n".join(lines).strip(), tone=Tone.SECRET, footer=footer, rows=tuple(rows))
+    )

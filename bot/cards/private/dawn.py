@@ -8,10 +8,10 @@ from bot.cards.private.paging import section
 from bot.cards.private.schemes import SCHEMES
 from bot.cards.private.steps import LEDGER, step
 from bot.cards.private.words import forecast, foretold, means, side, warmth
-from bot.cards.text import Names, count, ordinal, pebbles, signed
+from bot.cards.text import Names, count, good_name, ordinal, pebbles, signed
 from engine.wood.events import LastWord, TipReceived
-from engine.wood.pieces import Omen, Phase, Renown
-from engine.wood.rulebook import Rulebook
+from engine.wood.pieces import Omen, Phase, Position, Renown
+from engine.wood.rulebook import Rulebook, charge
 from engine.wood.views import Ledger
 
 
@@ -29,6 +29,7 @@ def dawn(
         *section("Before the magistrate", plight(ledger)),
         *([_omen(omen, ledger, rules)] if omen else []),
         *section("Still to come", [foretold(it, ledger.day) for it in ledger.omens if it != omen]),
+        *section("Nothing more is foretold", [_idle(it, rules) for it in moves.spent(ledger)]),
         *section("Gossip, for you alone", gossip(ledger.notices, names)),
     ]
     onward = [moves.READY, LEDGER]
@@ -38,9 +39,9 @@ def dawn(
         sections.append(Section(f"{card.emoji} A scheme to try: {lesson}", text))
         onward.insert(0, Button(f"Try it: {lesson}", lesson))
     rows = (
-        moves.pleas(ledger),
+        moves.court(ledger),
         moves.omen_moves(focus, ledger) if focus else (),
-        moves.closing(ledger),
+        tuple(Button(f"Close {it.good}", step("close", it.good)) for it in moves.spent(ledger)),
         tuple(onward),
     )
     return Card(
@@ -49,7 +50,7 @@ def dawn(
         tuple(sections),
         Tone.SECRET,
         deadline=dusk_falls(deadline),
-        footer=means(ledger.free, ledger.schemes_left),
+        footer=means(ledger.free, ledger.schemes_left) if ledger.phase is Phase.TRADING else "",
         rows=tuple(row for row in rows if row),
     )
 
@@ -70,12 +71,16 @@ def _standing(ledger: Ledger, rules: Rulebook) -> str:
             f"You have **{pebbles(ledger.worth)}**. Whoever is richest after day {ledger.days} "
             "wins, and you know something that the others may not."
         )
-    return f"You are worth **{ledger.worth:,}**.\n{warmth(ledger.heat, rules)}"
+    worth = f"You are worth **{ledger.worth:,}**."
+    if ledger.phase is Phase.COURT:
+        return f"{worth} The market has shut, and only the magistrate's business is left."
+    last = " Everything closes tonight." if ledger.day == ledger.days else ""
+    return f"{worth}{last}\n{warmth(ledger.heat, rules)}"
 
 
 def _omen(omen: Omen, ledger: Ledger, rules: Rulebook) -> Section:
     lines = [f"**{foretold(omen, ledger.day)}.** Its price is {ledger.prices[omen.good]:,} now."]
-    if ledger.days_seated <= rules.days_an_omen + 1:
+    if ledger.days_seated == 1:
         lines += [
             "Omens are always true.",
             f"- **Follow it:** bet on the {omen.direction}. Start here.",
@@ -83,6 +88,11 @@ def _omen(omen: Omen, ledger: Ledger, rules: Rulebook) -> Section:
             "- **Bait with it:** tell a creature the opposite, for a better price and an enemy.",
         ]
     return Section("🔮 Your omen", "\n".join(lines))
+
+
+def _idle(it: Position, rules: Rulebook) -> str:
+    freed = charge(it.stake, rules.margin)
+    return f"Closing your {side(it.direction)} on {good_name(it.good)} frees {freed:,}, at no fee."
 
 
 def _lesson(ledger: Ledger) -> str | None:

@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Weight
 from bot.cards.private.steps import step
 from bot.cards.private.words import side
-from engine.wood.pieces import Omen, Phase
+from engine.wood.pieces import Omen, Phase, Position
 from engine.wood.views import Ledger
 
 READY = Button("Ready for dusk", "ready")
@@ -36,17 +36,18 @@ def omen_moves(omen: Omen, ledger: Ledger) -> tuple[Button, ...]:
     return tuple(moves)
 
 
-def pleas(ledger: Ledger) -> tuple[Button, ...]:
+def court(ledger: Ledger) -> tuple[Button, ...]:
     if not ledger.case:
-        return ()
+        return (Button("Testify", "testify"),) if ledger.phase is Phase.COURT else ()
     return (
         Button(f"Confess: pay {ledger.case.confession:,}", "plead/confess", Weight.GRAVE),
         Button("Deny it", "plead/deny"),
     )
 
 
-def closing(ledger: Ledger) -> tuple[Button, ...]:
-    """For positions whose omens have landed."""
-    awaited = {omen.good for omen in ledger.omens} | {order.good for order in ledger.orders}
-    idle = [it.good for it in ledger.positions if it.good not in awaited and may_trade(ledger)]
-    return tuple(Button(f"Close {good}", step("close", good)) for good in idle)
+def spent(ledger: Ledger) -> list[Position]:
+    """Positions that no omen or tip is still backing. On the last day they close by themselves."""
+    if not may_trade(ledger) or ledger.day == ledger.days:
+        return []
+    awaited = {omen.good for omen in ledger.omens} | {tip.good for tip in ledger.heard}
+    return [position for position in ledger.positions if position.good not in awaited]

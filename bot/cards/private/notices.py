@@ -9,9 +9,9 @@ from engine.wood.commands import THE_MAGISTRATE
 from engine.wood.pieces import Notice, What
 
 _LINES = {
-    What.FILLED: "The fee on your {side} on {good}, filled at {figure}.",
-    What.MARKED: "Your {side} on {good}, which stands at {figure}.",
-    What.CLOSED: "Your {side} on {good} closed, at {gain} in all.",
+    What.FILLED: "Your {side} on {good} filled at {figure}, for a fee.",
+    What.MARKED: "Your {side} on {good}: the price ended the day at {figure}.",
+    What.CLOSED: "Your {side} on {good} closed: {gain} from first to last.",
     What.CALLED: "Your {side} on {good} met a margin call, at {gain} in all.",
     What.WHISPER_TAKEN: "{who} staked {figure} on your word that {forecast}.",
     What.WHISPER_IGNORED: "{who} did not follow your word that {forecast}.",
@@ -34,7 +34,7 @@ _LINES = {
     What.BENT: "You bent {good} to {figure}.",
     What.PACT_MADE: "{who} and {other} made a pact, with you as its broker.",
     What.PACT_BROKEN: "You parted {who} and {other}.",
-    What.PACT_FAILED: "{who} and {other} heard you out, and did nothing.",
+    What.PACT_FAILED: "{who} and {other} would not take it from you. Win them over first.",
     What.PACT_OFFENDED: "{who} and {other} are rivals. Both took your matchmaking ill.",
     What.BROKERAGE: "Your cut of the pact between {who} and {other}.",
     What.CLAIM_RIGHT: "You were right: {who} was placed on {good}.",

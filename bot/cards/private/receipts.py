@@ -20,8 +20,14 @@ _ACCORD = {
 }
 
 
-def _receipt(title: str, *lines: str, footer: str = "", undo: Button | None = None) -> Card:
-    row = (READY, LEDGER, *([undo] if undo else []))
+def _receipt(
+    title: str,
+    *lines: str,
+    footer: str = "",
+    also: Button | None = None,
+    undo: Button | None = None,
+) -> Card:
+    row = tuple(button for button in (also, READY, LEDGER, undo) if button)
     text = "\n".join(line for line in lines if line)
     return panel(Card(title, text, tone=Tone.SECRET, footer=footer, rows=(row,)))
 
@@ -33,6 +39,7 @@ def _withdraw(what: object) -> Button:
 def order_sealed(event: events.OrderSealed) -> Card:
     order = event.order
     replaced = event.replaced if event.replaced != order else None
+    spread = Button("Whisper it too", step("whisper", "", order.good, order.direction))
     costs = [f"{event.margin:,} is set aside as margin"] if event.margin else []
     costs += [f"the fee is {event.fee:,}"] if event.fee else []
     return _receipt(
@@ -42,6 +49,7 @@ def order_sealed(event: events.OrderSealed) -> Card:
         "It fills at dusk, before any legend lands.",
         f"{', and '.join(costs).capitalize()}." if costs else "",
         footer=f"{pebbles(event.free)} free",
+        also=spread if event.accord is Accord.AGREES else None,
         undo=_withdraw(order.good),
     )
 
@@ -135,7 +143,11 @@ def stakes(rules: Rulebook) -> str:
 
 
 def left() -> Card:
-    return Card("You have left the table", "Your titles and record will keep.", tone=Tone.SECRET)
+    return Card(
+        "You have left the table",
+        "Join again in this chapter, and your purse will be waiting.",
+        tone=Tone.SECRET,
+    )
 
 
 def forgotten(forests: int) -> Card:

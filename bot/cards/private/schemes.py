@@ -114,8 +114,8 @@ SCHEMES = {
         "💰",
         "Buy favour, a name or silence",
         lambda _: (
-            "a creature's favour, a whisperer's name or its silence in court; "
-            "or the magistrate's doubt."
+            "a fond creature stakes more on your word, and brings you gossip. "
+            "A paid one names a whisperer, or forgets you in court."
         ),
         lambda r: (
             f"a hostile creature talks {r.hostile_talks}% of the time, and the magistrate "
@@ -137,7 +137,7 @@ SCHEMES = {
             f"allies lift their prices by {r.cartel_lift}%, cover each other's debts, "
             f"and pay you {per_cent(r.broker_share)} of their sales."
         ),
-        lambda r: f"it costs {r.pact_cost}, and pairing rivals offends both.",
+        lambda r: f"it costs {r.pact_cost}, and fails if they distrust you or each other.",
         _ally,
     ),
 }

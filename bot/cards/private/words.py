@@ -1,6 +1,6 @@
 """Phrases that letters, receipts and the ledger share."""
 
-from bot.cards.text import arrow, count, creature_name, good_name, pebbles
+from bot.cards.text import arrow, count, creature_name, good_emoji, good_name, pebbles
 from engine.core.cast import MAGISTRATE
 from engine.wood.commands import THE_MAGISTRATE
 from engine.wood.goods import Direction, Good
@@ -29,7 +29,8 @@ def per_cent(tenths: int) -> str:
 
 
 def foretold(omen: Omen, today: int) -> str:
-    return f"{forecast(omen.good, omen.direction)} {when(omen.day, today)}"
+    coming = f"will {omen.direction} {arrow(omen.direction)} {when(omen.day, today)}"
+    return f"{good_emoji(omen.good)} {omen.good.capitalize()} {coming}"
 
 
 def ordered(order: Order) -> str:
@@ -46,9 +47,9 @@ def warmth(heat: int, rules: Rulebook) -> str:
     if heat >= rules.heat_line:
         word = "over the line"
     elif 4 * heat >= 3 * rules.heat_line:
-        word = "the magistrate is at your heels"
+        word = "one good win from trouble"
     elif heat >= rules.clue_at:
-        word = "the magistrate is sniffing about"
+        word = "there is talk"
     else:
         word = "barely warm" if heat else "nobody suspects you"
-    return f"Heat **{heat}**: {word}. She investigates at {rules.heat_line}."
+    return f"Heat **{heat}**: {word}. At {rules.heat_line}, the magistrate calls."

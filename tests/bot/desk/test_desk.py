@@ -3,12 +3,18 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cards.card import Tone
+from bot.cards.card import Tone, Weight
 from bot.desk import COMMANDS, Desk, Visitor
+from bot.worlds import WOOD
 from engine.wood.commands import Lend, Whisper
 from engine.wood.goods import Direction, Good
 from engine.wood.pieces import Order, Stage
 from tests.bot.desk.rig import ANN, BEN, FOREST, assert_fits, controls, open_rig, words
+
+
+async def take_the_usual(rig, who, chooser):
+    (usual,) = (it for it in controls(chooser) if it.weight is Weight.MAIN)
+    return await rig.click(who, usual.step), int(usual.label)
 
 
 def dawns(cards):
@@ -19,11 +25,11 @@ async def test_a_newcomer_follows_the_omen_in_two_taps_and_hears_what_it_made(em
     await empty.runtime.start(FOREST, "wood", channel="glade")
     letter = await empty.click(ANN, "join")
     omen = (await empty.ledger(ANN)).omens[0]
-    assert f"{omen.good} will {omen.direction}" in words(letter)
+    assert f"{omen.good} will {omen.direction}" in words(letter).lower()
 
-    receipt = await empty.press(ANN, letter, "Follow it", "500")
+    receipt, amount = await take_the_usual(empty, ANN, await empty.press(ANN, letter, "Follow it"))
     assert "agrees with your omen" in receipt.text
-    assert (await empty.ledger(ANN)).orders == (Order(omen.good, omen.direction, 500),)
+    assert (await empty.ledger(ANN)).orders == (Order(omen.good, omen.direction, amount),)
 
     for _ in range(omen.day):
         before = (await empty.ledger(ANN)).worth
@@ -74,7 +80,8 @@ async def test_optional_arguments_have_defaults(rig):
     rig.minds.prefer = "accept"
     await rig.type(ANN, "lend", creature="oona")
     ledger = await rig.ledger(ANN)
-    assert ledger.plans[0].scheme == Lend(ledger.patron, "oona", 250, 10, 3)
+    half, fair = WOOD.rules.debt_limit // 2, WOOD.rules.fair_rate
+    assert ledger.plans[0].scheme == Lend(ledger.patron, "oona", half, fair, 3)
 
 
 async def test_a_missing_argument_is_asked_for_and_the_rest_are_kept(rig):
@@ -90,8 +97,8 @@ async def test_a_tip_reaches_a_rival_named_or_mentioned_and_can_be_followed(rig,
     letter = (await rig.post_for(BEN))[-1]
     assert letter.title == "A tip from Ann"
     assert "no tip of theirs has come due" in letter.text
-    await rig.press(BEN, letter, "Follow it", "250")
-    assert (await rig.ledger(BEN)).orders == (Order(Good.HONEY, Direction.FALL, 250),)
+    _, amount = await take_the_usual(rig, BEN, await rig.press(BEN, letter, "Follow it"))
+    assert (await rig.ledger(BEN)).orders == (Order(Good.HONEY, Direction.FALL, amount),)
 
 
 @pytest.mark.parametrize(
@@ -186,8 +193,8 @@ async def test_a_half_made_move_survives_a_restart(tmp_path):
         await rig.click(ANN, "join")
         chooser = await rig.press(ANN, await rig.click(ANN, "ledger"), "Short ▼", "honey")
     async with open_rig(tmp_path / "wood.db") as rig:
-        await rig.press(ANN, chooser, "250")
-        assert (await rig.ledger(ANN)).orders == (Order(Good.HONEY, Direction.FALL, 250),)
+        _, amount = await take_the_usual(rig, ANN, chooser)
+        assert (await rig.ledger(ANN)).orders == (Order(Good.HONEY, Direction.FALL, amount),)
 
 
 @pytest.mark.parametrize(("label", "stage"), [("Take it", Stage.SEALED), ("Decline", Stage.SPENT)])
@@ -265,4 +272,5 @@ async def test_a_moot_is_guessed_and_whispered_to_by_buttons(empty):
     assert guessed.cards[0].text.count("if so") == 2
     await empty.press(ANN, await empty.click(ANN, "moot/whisper"), "the", "the")
     assert "keep an eye on" in (await empty.click(ANN, "ledger")).text
+    assert "Moot sits" in (await empty.click(ANN, "long")).text
     assert "1 whisper" in (await empty.click(ANN, "moot/whisper")).text

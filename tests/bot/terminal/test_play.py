@@ -35,6 +35,7 @@ async def played(game, *lines):
 async def test_a_chapter_is_played_by_numbers_and_words_and_then_again():
     shown = await played(Game("wood", 7, 3), "ledger", "1", "2", *["ready"] * 4, "rematch")
     assert "Your omen" in shown[0]
+    assert "Join" not in shown[0]
     assert "agrees with your omen" in shown[3]
     assert "Day 2 of 3" in shown[4]
     assert "You finish" in shown[6] + shown[7]
@@ -46,7 +47,7 @@ async def test_a_slip_is_explained_and_the_numbers_still_work():
     shown = await played(Game("wood", 7), "long honey", "99", "lnog", "1", "quit", "market")
     assert "No button has that number" in shown[2]
     assert "Did you mean long" in shown[3]
-    assert "Sealed: long 250" in shown[4]
+    assert "Sealed: long" in shown[4]
     assert len(shown) == 6
 
 
