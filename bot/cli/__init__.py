@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, council, doctor, play, replay, serve, simulate, workshop
+from bot.cli import backup, council, doctor, play, replay, serve, simulate, study, workshop
 from engine.core.errors import SetupError
 
 __all__ = ["app", "main"]
@@ -37,6 +37,7 @@ app.command()(replay.replay)
 app.command()(backup.backup)
 app.command()(workshop.workshop)
 app.add_typer(council.app, name="council")
+app.add_typer(study.app, name="study")
 
 
 def _show_version(wanted: bool) -> None:

@@ -57,7 +57,7 @@ class Rulebook(BaseModel):
     harvest_worth: Pebbles = 300  # a day, at opening prices
     spoilage: Percent = 15
     creature_call_at: Percent = 40  # of its margin: the caravan is quicker to call a creature
-    wager_limit: Count = 1200
+    wager_limit: Count = 1500
     neutral_stakes: Sizes = (15, 40, 80)  # per cent of its free pebbles
     trusting_stakes: Sizes = (60, 120, 200)
     fire_sale: Percent = 50  # of the price, for stock sold to meet a debt

@@ -1,4 +1,4 @@
-"""The trader who acts on omens. Its settings are also the space that the balance study searches."""
+"""The trader who acts on omens. Its settings are the space that the balance study searches."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,6 @@ from engine.wood.house.table import Table
 from engine.wood.orders import most
 from engine.wood.pieces import Stage, What
 from engine.wood.purses import signed
-
 
 _WHISPER_HEAT = 8  # about what one true tip draws
 

@@ -52,12 +52,12 @@ def true_tips(table: Table, each: int) -> Iterator[Whisper]:
 
 
 def baits(table: Table) -> Iterator[Whisper]:
-    """Push a price the wrong way on the eve of its legend, through an ear that it can spare."""
+    """Push a price the wrong way ahead of its legend, through an ear that it can spare."""
     ledger = table.ledger
     owing = {it.id for it in table.market.residents if it.wealth < it.purse}
     late = ledger.days - ledger.day <= table.rules.horizon  # there is no later use for trust
     for omen in ledger.omens:
-        if omen.day == ledger.day + 1:
+        if omen.day > ledger.day:
             marks = [it for it in _ears(table, omen.good) if late or it.creature in owing]
             for mark in marks[:1]:
                 yield Whisper(table.me, mark.creature, omen.good, omen.direction.opposite)

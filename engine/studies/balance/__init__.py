@@ -1,0 +1,16 @@
+"""The balance study."""
+
+from engine.studies.balance.referees import OnCouncil, OnInstinct, Progress
+from engine.studies.balance.search import Champion, find_champion
+from engine.studies.balance.study import Balance, Referee, measure
+
+__all__ = [
+    "Balance",
+    "Champion",
+    "OnCouncil",
+    "OnInstinct",
+    "Progress",
+    "Referee",
+    "find_champion",
+    "measure",
+]
