@@ -38,6 +38,9 @@ OUTDATED = Card(
     "Nothing was done. Reload Discord, and try it again.",
     tone=Tone.REFUSAL,
 )
+STOPPING = Card(
+    "The bot is stopping", "Nothing was done. Try again when it is back.", tone=Tone.REFUSAL
+)
 PAGES_GONE = Card("Those pages have blown away", "Ask again for fresh ones.", tone=Tone.REFUSAL)
 
 _PACES = {Pace.LIVE: "90 seconds", Pace.CASUAL: "15 minutes", Pace.SLOW: "12 hours"}

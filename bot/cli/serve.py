@@ -9,9 +9,12 @@ def serve(council: CouncilOption = None) -> None:
 
 
 async def _serve(council: str | None) -> None:
-    from bot import discord
     from bot.settings import load_settings
     from engine.council import load_council
 
     settings = load_settings()
-    await discord.serve(settings, load_council(council or settings.council))
+    file = load_council(council or settings.council)
+
+    from bot import discord  # the slowest import waits until the files are known to be sound
+
+    await discord.serve(settings, file)

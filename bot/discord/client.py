@@ -1,7 +1,8 @@
 """The gateway's side: what Discord tells the bot, and who hears of it."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing, asynccontextmanager
 
 import discord
 from discord import app_commands
@@ -12,12 +13,13 @@ from bot.discord import syncing
 from bot.discord.access import BOT_PERMISSIONS
 from bot.discord.admin_commands import WoodCommands
 from bot.discord.admins import Admins
+from bot.discord.chores import Chores
 from bot.discord.controls import Control, Origin
 from bot.discord.easel import Easel
 from bot.discord.player_commands import player_commands
 from bot.discord.players import Players
 from bot.discord.post import Post
-from bot.discord.replies import Answer, Replies, plainly
+from bot.discord.replies import Replies
 from bot.worlds import WOOD
 from engine.council import ModelHealth
 from engine.runtime import Runtime
@@ -26,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Client(discord.AutoShardedClient):
-    """The runtime is built on `post.deliver`, and then handed to `attach` before connecting."""
+    """The runtime is built on `post.deliver`, and then handed to `attached` before connecting."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -38,15 +40,17 @@ class Client(discord.AutoShardedClient):
         self.post = Post(self, self._easel)
         self._replies = Replies(self._easel, self.post.missed)
         self._tree = _Tree(self, self._replies)
+        self._news, self._tidying = Chores(), Chores()
         self.add_dynamic_items(Control)
 
-    async def attach(
+    @asynccontextmanager
+    async def attached(
         self,
         runtime: Runtime,
         health: Callable[[], Sequence[ModelHealth]],
         link: Callable[[str], str] | None,
-    ) -> None:
-        """`link` gives the observatory's address for a key, if there is an observatory."""
+    ) -> AsyncIterator[None]:
+        """Nothing touches the runtime outside this. `link` is the observatory's, if it runs."""
         self._runtime = runtime
         self._players = Players(runtime, link)
         self._admins = Admins(runtime, health)
@@ -55,6 +59,9 @@ class Client(discord.AutoShardedClient):
             self._tree.add_command(command)
         self.post.logged_in.set()
         await syncing.sync_if_changed(self._tree, runtime.store)
+        self._easel.warm_up()
+        async with self._news.running(), self._tidying.running(), aclosing(self._replies):
+            yield
 
     @property
     def invite_link(self) -> str:
@@ -81,30 +88,39 @@ class Client(discord.AutoShardedClient):
                 work, in_place = self._players.step(interaction, origin, step), Desk.replaces(step)
         await self._replies.answer(interaction, work, in_place=in_place)
 
+    # News of servers is taken in order, lest a return be heard before the removal.
+
     async def on_ready(self) -> None:
+        self._news.add(self._notice_removals)
+        for guild in self.guilds:
+            self._tidying.add(syncing.clear_copies, self._tree, guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._news.add(self._catch_up, guild)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._news.add(self._catch_up, guild)
+        self._tidying.add(syncing.clear_copies, self._tree, guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._news.add(self._runtime.removed, str(guild.id))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._news.add(self._runtime.channel_lost, str(channel.guild.id), str(channel.id))
+
+    async def _notice_removals(self) -> None:
+        """Discord does not mention the servers that removed the bot while it was down."""
         for forest in await self._runtime.store.forests():
             if forest.isdecimal() and not self.get_guild(int(forest)):
                 await self._runtime.removed(forest)
         log.info("Connected. Servers: %d.", len(self.guilds))
-        await syncing.clear_copies(self._tree, self.guilds)
 
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Catch up with what happened while the bot was away."""
+    async def _catch_up(self, guild: discord.Guild) -> None:
         forest = str(guild.id)
         await self._runtime.returned(forest)
         row = await self._runtime.store.forest(forest)
         if row and (channel := row.settings.channel) and not guild.get_channel(int(channel)):
             await self._runtime.channel_lost(forest, channel)
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.on_guild_available(guild)
-        await syncing.clear_copies(self._tree, [guild])
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._runtime.removed(str(guild.id))
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._runtime.channel_lost(str(channel.guild.id), str(channel.id))
 
 
 class _Tree(app_commands.CommandTree):
@@ -123,9 +139,5 @@ class _Tree(app_commands.CommandTree):
         if isinstance(error, app_commands.CommandInvokeError):
             await super().on_error(interaction, error)
             return
-
-        async def outdated() -> Answer:
-            return plainly(admin.OUTDATED)
-
         log.info("A command could not be read: %s", error)
-        await self._replies.answer(interaction, outdated())
+        await self._replies.say(interaction, admin.OUTDATED)

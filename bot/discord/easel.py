@@ -1,6 +1,7 @@
 """Finishes a page for sending. Its charts are drawn off the event loop, or else left out."""
 
 import asyncio
+import importlib
 import io
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +32,10 @@ class Easel:
         self._patience = patience  # seconds for a chart, its time in the queue included
         # A thread of its own, so that a backlog of charts holds up no other threaded work.
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="charts")
+
+    def warm_up(self) -> None:
+        """Loading matplotlib, and its first search for fonts, could cost the first chart."""
+        self._painter.submit(importlib.import_module, "matplotlib.figure")
 
     async def finish(self, page: Page, origin: Origin, *, charts: bool = True) -> Finished:
         embeds, files = [embed.copy() for embed in page.embeds], []

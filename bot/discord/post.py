@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+import aiohttp
 import discord
 
 from bot.cards import admin
@@ -13,11 +14,14 @@ from bot.cards.text import bare
 from bot.discord import codes
 from bot.discord.controls import Origin
 from bot.discord.easel import Easel, Finished
+from bot.discord.fitting import clip
 from bot.discord.pages import Page, lay_out
 from bot.discord.recent import Recent
+from engine.core.errors import SetupError
 from engine.runtime import ChannelLost, Letter, Undeliverable
 
 _PATRONS_REMEMBERED = 20_000
+_AGAIN = "It will be tried again."
 
 
 class Post:
@@ -40,9 +44,11 @@ class Post:
             for number, page in enumerate(pages):
                 await self._send(channel, page, letter, f"{letter.id}-{number}")
         except discord.HTTPException as error:
-            if final := self._final(error, letter):
-                raise final from None
-            raise
+            raise self._meaning(error, letter) from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise SetupError(
+                f"Discord cannot be reached ({type(error).__name__}). {_AGAIN}"
+            ) from None
         if not letter.public:
             self.missed.take(int(letter.destination))
 
@@ -80,15 +86,17 @@ class Post:
             else:
                 raise
 
-    def _final(self, error: discord.HTTPException, letter: Letter) -> Undeliverable | None:
-        said = f"Discord said {error.code}: {error.text}"
+    def _meaning(self, error: discord.HTTPException, letter: Letter) -> Exception:
+        said = f"Discord said {error.code or error.status}: {clip(error.text, 200)}."
         if letter.public and error.code in codes.PLACE_LOST:
             return ChannelLost(said)
         if not letter.public and error.code in codes.PLACE_LOST | codes.DMS_CLOSED:
             self._dms.take(int(letter.destination))
             self.missed.keep(int(letter.destination), admin.DMS_CLOSED)
             return Undeliverable(said)
-        return Undeliverable(said) if error.code in {codes.AUTOMOD, *codes.REJECTED} else None
+        if error.code in {codes.AUTOMOD, *codes.REJECTED}:
+            return Undeliverable(said)
+        return SetupError(f"{said} {_AGAIN}")  # logged as one line, since it is no bug
 
 
 def server_name(client: discord.Client, forest: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.cards import admin
@@ -25,6 +26,7 @@ from engine.core.world import Refusal
 log = logging.getLogger(__name__)
 
 _PROMPT = 0.75  # seconds. Discord allows 3, and its own two journeys come out of those
+_LAST_WORDS = 3.0  # seconds that a stopping bot gives to answers under way
 _BOOKS_KEPT = 200
 
 
@@ -49,12 +51,34 @@ class Replies:
         self._easel = easel
         self._notes = notes
         self._books: Recent[tuple[list[Page], Origin]] = Recent(_BOOKS_KEPT)
+        self._under_way: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    async def aclose(self) -> None:
+        """Take no more work, and finish what has begun."""
+        self._closed = True
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=_LAST_WORDS)
+        for task in self._under_way:
+            task.cancel()
 
     async def answer(
         self, interaction: discord.Interaction, work: Work, *, in_place: bool = False
     ) -> None:
         """Show what `work` comes to. A slow answer's place is fixed beforehand, by `in_place`."""
-        await self._respond(interaction, self._prepare(interaction, work), in_place)
+        if self._closed:
+            work.close()
+            await self.say(interaction, admin.STOPPING)
+            return
+        task = asyncio.create_task(
+            self._respond(interaction, self._prepare(interaction, work), in_place)
+        )
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+        await task
+
+    async def say(self, interaction: discord.Interaction, card: Card) -> None:
+        await self._respond(interaction, self._finish(interaction, plainly(card)), in_place=False)
 
     async def turn_page(self, interaction: discord.Interaction, step: str) -> None:
         _, book, number = step.split("/")
@@ -107,8 +131,9 @@ class Replies:
         except discord.HTTPException as error:
             expected = error.code in {codes.ALREADY_ANSWERED, *codes.NOBODY_LISTENING}
             log.log(logging.INFO if expected else logging.WARNING, "A reply was refused: %s", error)
-        finally:
-            await task  # a move whose answer cannot be shown still takes effect, once
+        except (aiohttp.ClientError, OSError) as error:
+            log.warning("A reply could not reach Discord: %s", type(error).__name__)
+        await task  # a move whose answer cannot be shown still takes effect, once
 
 
 async def _at_once(interaction: discord.Interaction, message: Finished, *, in_place: bool) -> None:

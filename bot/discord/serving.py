@@ -1,13 +1,14 @@
 """Brings the bot up, in the order that finds an operator's mistake soonest."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 
 import aiohttp
 import discord
 
 from bot.discord.client import Client
+from bot.observatory import Observatory
 from bot.settings import Settings
 from bot.worlds import open_runtime
 from deploy.local import ConsoleProgress, LocalCouncil
@@ -38,11 +39,26 @@ async def serve(settings: Settings, file: CouncilFile) -> None:
         )
         with _explained():
             await client.login(settings.token.get_secret_value())
-            log.info("Logged in as %s. To invite it: %s", client.user, client.invite_link)
-            await client.attach(runtime, council.health, None)
+        log.info("Logged in as %s. To invite it: %s", client.user, client.invite_link)
+        link = await _open_observatory(settings, stack)
+        with _explained():
+            await enter(client.attached(runtime, council.health, link))
         await enter(LocalCouncil(file, council, ConsoleProgress()))
         with _explained():
             await client.connect()
+
+
+async def _open_observatory(
+    settings: Settings, stack: AsyncExitStack
+) -> Callable[[str], str] | None:
+    """Its `link`, unless it cannot be opened."""
+    address = settings.observatory_host, settings.observatory_port, settings.observatory_url
+    try:
+        observatory = await stack.enter_async_context(Observatory(settings.database, *address))
+    except SetupError as error:
+        log.warning("%s The bot runs on without it.", error)
+        return None
+    return observatory.link
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import json
 import logging
-from collections.abc import Iterable
 
 import discord
 from discord.app_commands import CommandTree
@@ -34,12 +33,11 @@ async def sync_if_changed(tree: CommandTree, store: Store) -> None:
     log.info("Discord has the %d commands. A client may need reloading to see them.", len(ours))
 
 
-async def clear_copies(tree: CommandTree, guilds: Iterable[discord.Guild]) -> None:
+async def clear_copies(tree: CommandTree, guild: discord.Guild) -> None:
     """Remove commands that were registered for one server, where they would be listed twice."""
-    for guild in guilds:
-        try:
-            if await tree.fetch_commands(guild=guild):
-                await tree.sync(guild=guild)
-        except discord.HTTPException as error:
-            log.info("The commands of server %d could not be checked: %s", guild.id, error)
-        await asyncio.sleep(_BETWEEN_SERVERS)
+    try:
+        if await tree.fetch_commands(guild=guild):
+            await tree.sync(guild=guild)
+    except discord.HTTPException as error:
+        log.info("The commands of server %d could not be checked: %s", guild.id, error)
+    await asyncio.sleep(_BETWEEN_SERVERS)

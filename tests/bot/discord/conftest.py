@@ -28,8 +28,7 @@ def discord(served):
     assert not discord.faults
     assert not [message for message in discord.messages.values() if message.pings]
     assert not [asked for asked in discord.interactions.values() if asked.follow_ups]
-    # Only a mishap that the test staged may leave a traceback, from a letter that is tried again.
-    assert discord.staged or "Traceback" not in bot.log[logged:]
+    assert "Traceback" not in bot.log[logged:]
 
 
 @pytest_asyncio.fixture(loop_scope="module")

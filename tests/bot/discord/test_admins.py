@@ -1,5 +1,8 @@
 """`/wood`, through the real bot process."""
 
+import re
+
+import aiohttp
 import pytest
 
 from tests.bot.discord.tables import Table, done, refusal
@@ -131,3 +134,32 @@ async def test_a_server_that_removes_the_bot_is_paused_and_can_go_on(table):
     await table.channel.wait_for("removed from this server")
     done(await table.admin.slash("wood resume"))
     await table.advance(1)
+
+
+async def test_the_observatorys_link_is_private_and_can_be_renewed_or_shut(table):
+    ada, bob = table.patrons
+
+    async def link():
+        return re.search(r"<(http://127\.0\.0\.1:\S+)>", done(await bob.slash("observatory")).text)[
+            1
+        ]
+
+    async def opens(address):
+        async with aiohttp.ClientSession() as session, session.get(address) as reply:
+            return reply.status == 200
+
+    old = await link()
+    assert await opens(old)
+    done(await ada.slash("wood settings", observatory="renew"))
+    new = await link()
+    assert await opens(new) and not await opens(old)
+    done(await ada.slash("wood settings", observatory="off"))
+    assert "shut" in refusal(await bob.slash("observatory", bob.dm))
+    assert not await opens(new)
+    await table.channel.wait_for("observatory is shut")
+    assert new.split("/")[-2] not in table.channel.text
+
+
+async def test_a_command_that_the_bot_no_longer_has_says_so(discord, table):
+    discord.commands.append({"id": "1", "name": "gamble", "description": "From an older version"})
+    assert "Reload Discord" in (await table.admin.slash("gamble")).text

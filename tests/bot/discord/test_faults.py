@@ -60,7 +60,7 @@ async def test_nobody_can_tip_or_denounce_themselves(table):
 
 async def test_a_stale_button_explains_itself(table):
     bob = table.patrons[1]
-    asked = await choose(bob, await table.ledger(bob), "Long", "honey")
+    asked = await choose(bob, await table.ledger(bob), "Long ▲", "honey")
     await table.advance(1)
     assert "meant for day 1" in refusal(await bob.click(asked, next(iter(asked.buttons))))
 

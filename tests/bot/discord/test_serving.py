@@ -1,10 +1,11 @@
 """`wood serve` as a process: starting, stopping, dying and coming back."""
 
+import asyncio
 import re
 
 import pytest
 
-from tests.bot.discord.tables import Table, choose, done, patient, see_through
+from tests.bot.discord.tables import Table, choose, done, patient, refusal, see_through
 from tests.loopback import BotProcess, Loopback
 
 pytestmark = pytest.mark.slow
@@ -43,8 +44,11 @@ async def test_a_mistake_is_one_message_and_exit_2(discord, tmp_path, name, valu
     assert "a.stale.token" not in said and not discord.gateway.identifies
 
 
-async def test_a_running_bot_keeps_its_database_and_ends_if_its_token_is_reset(discord, tmp_path):
-    async with discord.bot(tmp_path) as bot:
+async def test_a_bot_outlasts_a_taken_port_and_a_rival_but_not_a_reset_token(discord, tmp_path):
+    ada = discord.guild().member("Ada")
+    taken = {"WOOD_OBSERVATORY_PORT": discord.url.rpartition(":")[2]}
+    async with discord.bot(tmp_path, env=taken) as bot:
+        assert "is in use" in bot.log and "not running" in refusal(await ada.slash("observatory"))
         assert f"client_id={discord.me.id}&scope=bot+applications.commands" in bot.log
         assert discord.gateway.intents == 1 and discord.token not in bot.log
         same_data = {"WOOD_DATA_DIR": str(bot.data)}
@@ -64,7 +68,13 @@ async def test_a_day_and_its_buttons_outlive_a_restart_and_a_kill(discord, tmp_p
             await each.start()
             await each.settle()
         asked = await bob.click(await bob.dm.wait_for("omen"), "Follow it")
+        cy = table.guild.member("Cy", admin=True)
+        await cy.slash("wood status")
+        lookup = discord.trouble.delay("get_member", 1)
+        joining = asyncio.create_task(cy.slash("join", cy.dm))
+        await discord.until(lambda: lookup.struck)
         assert await bot.stop() == 0
+        done(await joining)
 
         left.guild.remove_bot()
         unhoused.channel.delete()
@@ -88,7 +98,7 @@ async def test_a_day_and_its_buttons_outlive_a_restart_and_a_kill(discord, tmp_p
         await table.settle()
         assert ada.dm.text.count("A tip from Bob") == 1
         assert table.channel.text.count("The market is open") == 1
-    assert discord.syncs == 1
+    assert discord.syncs == 1 and "Traceback" not in bot.log
 
 
 async def test_commands_are_listed_once_and_long_replies_are_paged(discord, tmp_path):
