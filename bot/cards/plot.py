@@ -94,7 +94,7 @@ def _frame(axes: "Axes", lines: Sequence[Line]) -> None:
     axes.set_ylim(min(values) - room, max(values) + room)
     days = range(0, last + 1, 1 + (last - 1) // 4)
     axes.set_xticks(days, [str(day or "day 0") for day in days])
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 2.5, 5, 10]))
     axes.ticklabel_format(axis="y", style="plain", useOffset=False)
     axes.tick_params(colors=_FAINT, labelsize=_TYPE - 1, length=0)
     axes.grid(axis="y", color=_GRID, lw=0.5)

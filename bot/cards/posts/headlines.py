@@ -30,6 +30,7 @@ _RUIN = {
     Happening.DEFAULTED: ("{who} turns out both pockets", "{who} regrets to inform"),
     Happening.CALLED: ("The margin calls on {who}", "{who} was sure, this morning"),
 }
+_NEWSWORTHY_CALL = 200  # pebbles; a smaller margin call yields the headline to a legend
 _QUIET = (
     "Nothing happened, suspiciously",
     "A quiet day, by all accounts",
@@ -40,8 +41,11 @@ _QUIET = (
 
 def headline(event: Digest) -> str:
     turn = event.market.chapter * 3 + event.day
+    big = [
+        n for n in event.news if n.happening is not Happening.CALLED or n.figure >= _NEWSWORTHY_CALL
+    ]
     for happening, phrases in _RUIN.items():
-        if ruin := next((news for news in event.news if news.happening is happening), None):
+        if ruin := next((news for news in big if news.happening is happening), None):
             return in_turn(phrases, turn).format(who=called(ruin.creature))
     if not event.legends:
         return in_turn(_QUIET, turn)

@@ -133,8 +133,7 @@ def _reasons(ballots: list[Ballot]) -> Iterator[str]:
     alike: dict[str, list[Ballot]] = {}
     for ballot in ballots:
         alike.setdefault(ballot.reason.partition("; ")[0], []).append(ballot)
-    for chief, group in alike.items():
-        reason = group[0].reason if len({ballot.reason for ballot in group}) == 1 else chief
+    for reason, group in alike.items():
         yield f"**{called(*(ballot.voter for ballot in group))}:** {reason}."
     loudest = max(ballots, key=lambda ballot: (ballot.voice.own_words, ballot.harsh))
     yield _aside(loudest.voice, f"{called(loudest.voter)}: ")

@@ -9,6 +9,10 @@ from engine.wood.events import Bet, Happening, News
 _TOLD = 2  # lines, besides any of ruin
 _RUIN = {Happening.BANISHED, Happening.DEFAULTED, Happening.CALLED}
 _WAGERS = {
+    Happening.CALLED: (
+        "{takings} on {good}, to a margin call. Also some dignity.",
+        "{takings} on {good}. The margin called, and would not wait.",
+    ),
     Happening.WON: (
         "{takings} on {good}. A hunch, apparently.",
         "{takings} on {good}. It is being called skill.",
@@ -23,15 +27,21 @@ _WAGERS = {
 _NEWS = {
     Happening.BANISHED: ("**{who} cannot pay, and is banished.** Expect less {good}.",),
     Happening.DEFAULTED: ("**{who} cannot pay,** and stays only because somebody must.",),
-    Happening.CALLED: ("A margin call on {good} cost {who} {figure:,}, and some dignity.",),
     Happening.COVERED: ("{other} paid {figure:,} to save {who}, and will mention it.",),
     Happening.PACT_MADE: (
         "{who} and {other} form a cartel, and call it friendship.",
         "{who} and {other} form a cartel, for your convenience.",
     ),
     Happening.PACT_BROKEN: ("{who} and {other} end their cartel, and divide the spoons.",),
-    Happening.MISHAP: ("Nobody managed to {text}, so {who} has half the {good}.",),
-    Happening.BUMPER: ("{who} managed to {text}: a bumper crop of {good}.",),
+    Happening.MISHAP: (
+        "Nobody managed to {text}, so {who} has half the {good}.",
+        "Somebody really should {text}. {who} is short of {good}.",
+        "Half a crop of {good} for {who}: nobody could {text}.",
+    ),
+    Happening.BUMPER: (
+        "{who} managed to {text}: a bumper crop of {good}.",
+        "A glut of {good}, since {who} thought to {text}.",
+    ),
     Happening.LEVELLED: (
         "{who} is now a level {figure} {text}, and has had cards printed.",
         "{who} is now a level {figure} {text}, and insufferable.",
@@ -45,7 +55,7 @@ _NEWS = {
 
 def news_lines(news: Sequence[News], day: int) -> list[str]:
     """All ruin, and the weightiest of the rest, no two of a kind."""
-    ruin = [_line(each, news, day) for each in news if each.happening in _RUIN]
+    ruin = dict.fromkeys(_line(each, news, day) for each in news if each.happening in _RUIN)
     rest: dict[Happening, str] = {}
     for each in news:
         if each.happening not in _RUIN:

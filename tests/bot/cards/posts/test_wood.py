@@ -51,6 +51,13 @@ def test_headlines_vary(game):
     assert len(set(titles)) >= 6
 
 
+@pytest.mark.parametrize(("loss", "leads"), [(5, False), (500, True)])
+def test_only_a_large_margin_call_takes_the_headline(game, loss, leads):
+    call = News(Happening.CALLED, "murk", Good.HONEY, figure=loss)
+    (card,) = told(replace(game.every(Digest)[0], news=(call,)))
+    assert ("Murk" in card.title) == leads and f"Murk lost {loss}" in words(card)
+
+
 def test_a_narrators_headline_carries_its_models_name(game):
     digest = game.every(Digest)[0]
     assert "“Honey, I fear.” (granite)" in words(
