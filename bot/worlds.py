@@ -26,6 +26,7 @@ async def open_runtime(
     minds: Minds,
     deliver: Deliver,
     *,
+    revise: Deliver | None = None,
     tools: str = "",
     seed: int | None = None,
     limits: Limits | None = None,
@@ -39,6 +40,8 @@ async def open_runtime(
     async with (
         open_store(database, WORLDS) as store,
         Workshop(tools) as workshop,
-        Runtime(store, minds, workshop, deliver, limits=limits, time=time, **seeds) as runtime,
+        Runtime(
+            store, minds, workshop, deliver, revise=revise, limits=limits, time=time, **seeds
+        ) as runtime,
     ):
         yield runtime

@@ -34,6 +34,21 @@ def reply_schema(question: Question) -> dict[str, Any]:
     }
 
 
+def reply_grammar(question: Question) -> str:
+    """The schema in llama.cpp's GBNF, on one line. Its own reading lets a model indent."""
+
+    def exactly(text: str) -> str:  # a literal that matches `text` as a JSON string
+        return json.dumps(json.dumps(text, ensure_ascii=False), ensure_ascii=False)
+
+    values = {
+        menu.name: f"({' | '.join(exactly(option.key) for option in menu.options)})"
+        for menu in question.open_menus
+    }
+    values[_SAY] = rf'"\"" [^"\\\x00-\x1f]{{0,{line_limit(question)}}} "\""'
+    pairs = (f'{exactly(name)} ":" " "? {value}' for name, value in values.items())
+    return 'root ::= "{" ' + ' "," " "? '.join(pairs) + ' "}"'
+
+
 def plain_messages(prompt: Prompt) -> list[dict[str, str]]:
     return [{"role": "system", "content": prompt.system}, {"role": "user", "content": prompt.user}]
 
@@ -57,7 +72,9 @@ def build_request(
         del request["max_tokens"]
     if entry.stop:
         request["stop"] = list(entry.stop)
-    if schema:
+    if schema and entry.grammar:
+        request["grammar"] = reply_grammar(question)
+    elif schema:
         wanted = {"name": "answer", "schema": reply_schema(question)}
         request["response_format"] = {"type": "json_schema", "json_schema": wanted}
     return request | entry.extras

@@ -56,9 +56,12 @@ class Council:
         *,
         forest: str = "",
         deadline: float | None = None,
-        urgent: bool = False,
+        urgent: bool | asyncio.Event = False,
     ) -> Decision:
-        """Never raises. `deadline` is in seconds from now, and includes time in the queue."""
+        """Never raises. `deadline` is in seconds from now, and includes time in the queue.
+
+        A call is `urgent` when people are waiting for it: from the start, or once an event is set.
+        """
         by_instinct = Decision(
             creature=question.creature,
             kind=question.kind,
@@ -112,7 +115,13 @@ class Council:
         return self._minds[name]
 
     async def _consult(
-        self, call: Call, decision: Decision, forest: str, deadline: float | None, *, urgent: bool
+        self,
+        call: Call,
+        decision: Decision,
+        forest: str,
+        deadline: float | None,
+        *,
+        urgent: bool | asyncio.Event,
     ) -> Decision:
         mind, asked_at = self._minds[decision.asked], self._clock()
         fault: Fault | None

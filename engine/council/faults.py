@@ -50,7 +50,7 @@ OBJECTIONS = frozenset({REJECTED, NO_SCHEMAS, NO_SYSTEM_ROLE, TOO_LONG})
 _BY_STATUS = {401: BAD_KEY, 403: BAD_KEY, 404: NOT_FOUND, 405: NOT_FOUND, 408: TOO_SLOW}
 _BY_STATUS |= {429: THROTTLED, 502: LOADING, 503: LOADING, 504: TOO_SLOW}
 _BY_WORDING = {
-    TOO_LONG: ("context length", "context size", "maximum context", "too long"),
+    TOO_LONG: ("context length", "context size", "maximum context", "too long", "max_model_len"),
     NO_SYSTEM_ROLE: ("system role", "roles must alternate"),
     NO_SCHEMAS: ("schema", "response_format", "grammar", "structured output"),
 }

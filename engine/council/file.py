@@ -119,6 +119,7 @@ class ModelEntry(_Table):
     stop: Annotated[tuple[str, ...], BeforeValidator(_one_or_many)] = ()
     system_role: bool = True
     json_schema: bool = True
+    grammar: bool = False  # send the schema as a llama.cpp grammar
     extras: dict[str, JsonValue] = {}
     headers: dict[_HeaderName, Annotated[str, Field(pattern=r"^[!-~]([ -~]*[!-~])?$")]] = {}
     headers_env: dict[_HeaderName, _EnvName] = {}

@@ -5,7 +5,8 @@ import logging
 import statistics
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from engine.core.question import Question
 from engine.council import faults
@@ -16,7 +17,7 @@ from engine.council.file import ModelEntry, api_root
 from engine.council.health import ModelHealth, ModelState
 from engine.council.replica import Replica
 from engine.council.scan import scan
-from engine.council.turns import Turns
+from engine.council.turns import Turns, is_urgent
 from prompts import Prompt
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ class Mind:
         self._calls = self._fallbacks = 0
         self._latencies: deque[float] = deque(maxlen=200)
         self._last_fault: Fault | None = None
+        self._trial: asyncio.Task[None] | None = None
 
     def attach(self, base_url: str, api_key: str, slots: int) -> None:
         self._replaced += self.replicas  # calls may still be out on them
@@ -54,10 +56,14 @@ class Mind:
         self.replicas = [Replica(self.name, self._entry, address, credentials, self._clock)]
         self._slots_each = max(1, min(slots, self._entry.concurrency))
 
-    async def ask(self, call: Call, forest: str, *, urgent: bool) -> Completion:
+    async def ask(self, call: Call, forest: str, *, urgent: bool | asyncio.Event) -> Completion:
         """Wait for a turn, then try the least busy replicas first. Raises CallFailed."""
         # Thinking ahead can afford to wait for a trial's result. A player cannot.
-        if not any(r.takes_calls if urgent else not r.breaker.resting for r in self.replicas):
+        if all(replica.breaker.resting for replica in self.replicas):
+            raise CallFailed(self._why_resting())
+        if is_urgent(urgent) and not any(r.takes_calls and not r.hung for r in self.replicas):
+            if not self._trial or self._trial.done():
+                self._trial = asyncio.create_task(self._try_unwatched(replace(call), forest))
             raise CallFailed(self._why_resting())
         async with self._turns.take(forest, urgent=urgent):
             untried, fault = list(self.replicas), self._why_resting()
@@ -71,6 +77,11 @@ class Mind:
                 if fault == faults.BLOCKED:
                     break
             raise CallFailed(fault)
+
+    async def _try_unwatched(self, call: Call, forest: str) -> None:
+        """A model that only ever gets urgent calls must still have its chance to come back."""
+        with suppress(CallFailed):
+            await self.ask(call, forest, urgent=False)
 
     async def ask_replica(self, replica: Replica, call: Call) -> Completion:
         sent_at = self._clock()
@@ -96,6 +107,9 @@ class Mind:
         )
 
     async def close(self) -> None:
+        if self._trial:
+            self._trial.cancel()
+            await asyncio.wait([self._trial])
         await asyncio.gather(*(replica.close() for replica in (*self.replicas, *self._replaced)))
 
     def _cleared(self, call: Call, *, schema: bool) -> Request:

@@ -49,6 +49,11 @@ class Replica:
         return not (self.breaker.resting or (self.breaker.tripped and self.busy))
 
     @property
+    def hung(self) -> bool:
+        """It was rested for its silence, so a trial may well take the whole timeout."""
+        return self.breaker.tripped and self.fault in (None, faults.TOO_SLOW)
+
+    @property
     def takes_schema(self) -> bool:
         return self._entry.json_schema and self._clock() >= self._no_schema_until
 

@@ -8,6 +8,10 @@ from contextlib import asynccontextmanager
 _Lane = dict[str, deque[asyncio.Future[None]]]  # by forest, in the order of their next turns
 
 
+def is_urgent(urgent: bool | asyncio.Event) -> bool:
+    return urgent.is_set() if isinstance(urgent, asyncio.Event) else urgent
+
+
 class Turns:
     def __init__(self, slots: Callable[[], int]) -> None:
         self._slots = slots
@@ -16,23 +20,34 @@ class Turns:
         self._patient: _Lane = {}
 
     @asynccontextmanager
-    async def take(self, forest: str, *, urgent: bool) -> AsyncIterator[None]:
+    async def take(self, forest: str, *, urgent: bool | asyncio.Event) -> AsyncIterator[None]:
         turn = asyncio.get_running_loop().create_future()
-        (self._urgent if urgent else self._patient).setdefault(forest, deque()).append(turn)
+        lane = self._urgent if is_urgent(urgent) else self._patient
+        lane.setdefault(forest, deque()).append(turn)
         self._admit()
+        promotion = None
+        if isinstance(urgent, asyncio.Event) and not (turn.done() or urgent.is_set()):
+            promotion = asyncio.create_task(self._promote(forest, turn, urgent))
         try:
             await turn
             yield
         finally:
+            if promotion:
+                promotion.cancel()
             if not turn.cancelled():  # a turn can be granted just as its caller gives up
                 self._busy -= 1
             self._admit()
+
+    async def _promote(self, forest: str, turn: asyncio.Future[None], when: asyncio.Event) -> None:
+        """The turn then stands in both lanes, and is passed over in whichever is slower."""
+        await when.wait()
+        self._urgent.setdefault(forest, deque()).append(turn)
 
     def _admit(self) -> None:
         while self._busy < self._slots() and (lane := self._urgent or self._patient):
             forest = next(iter(lane))
             turn = lane[forest].popleft()
-            if not turn.cancelled():
+            if not turn.done():
                 turn.set_result(None)
                 self._busy += 1
                 lane[forest] = lane.pop(forest)

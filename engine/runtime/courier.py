@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
+from engine.core.question import Answer
 from engine.core.world import EVERYONE, Event, PatronId
 from engine.runtime.reading import wall_deadline
 from engine.runtime.seams import Uptime
 from engine.runtime.tasks import Tasks, log, report
-from engine.store import Moment, Queued, Store, Unreadable
+from engine.store import Filed, Moment, Queued, Store, Unreadable
 
 _LONGEST_WAIT = 60.0
 _MOST_TRIES = 100  # about an hour and a half
@@ -24,7 +25,7 @@ class Letter:
     destination: str  # the channel if `public`, or else a user id
     names: Mapping[PatronId, str]  # house Patrons and forgotten users have none
     deadline: float | None  # that day's end in Unix time; None if it is over or paused
-    line: str = ""  # the narrator's, if it came in time
+    line: str = ""  # the narrator's, if it has come
     mind: str = ""  # who wrote the line
 
     @property
@@ -60,12 +61,16 @@ class _Lane:
 class Courier:
     """One task for each destination that has letters waiting, so none can delay another."""
 
-    def __init__(self, store: Store, deliver: Deliver, uptime: Uptime, sender: Sender) -> None:
+    def __init__(
+        self, store: Store, deliver: Deliver, revise: Deliver | None, uptime: Uptime, sender: Sender
+    ) -> None:
         self._store = store
         self._deliver = deliver
+        self._revise = revise
         self._uptime = uptime
         self._sender = sender
         self._lanes: dict[tuple[str, str], _Lane] = {}
+        self._unnarrated: dict[int, Letter | None] = {}  # by outbox id: as it went, once it has
         self._tasks = Tasks()
 
     def wake(self, forest: str, audience: str) -> None:
@@ -82,6 +87,21 @@ class Courier:
 
     def busy_with(self, forest: str) -> list[asyncio.Task[None]]:
         return [lane.task for (whose, _), lane in self._lanes.items() if whose == forest]
+
+    def narrate(self, post: Filed, answer: Callable[[], Awaitable[Answer]]) -> None:
+        """Get the narrator's answer to a public post, whether or not it has gone by then."""
+        self._unnarrated[post.letter] = None
+        task = self._tasks.spawn(self._narrate(post, answer), "Narrating")
+        task.add_done_callback(lambda _: self._unnarrated.pop(post.letter))
+
+    async def _narrate(self, post: Filed, answer: Callable[[], Awaitable[Answer]]) -> None:
+        said = await answer()
+        await self._store.narrate(post, said.line, said.mind if said.line else "")
+        self.wake(post.forest, EVERYONE)
+        if said.line and self._revise:
+            await asyncio.wait([self._lanes[post.forest, EVERYONE].task])  # it may be on its way
+            if (sent := self._unnarrated[post.letter]) and not sent.line:
+                await self._revise(replace(sent, line=said.line, mind=said.mind))
 
     async def close(self) -> None:
         await self._tasks.cancel()
@@ -136,12 +156,15 @@ class Courier:
             timer.cancel()
 
     async def _send(self, queued: Queued, last_try: bool) -> None:
+        letter = self._letter(queued)
         try:
-            await self._deliver(self._letter(queued))
+            await self._deliver(letter)
         except Exception as error:
             if last_try and not isinstance(error, Undeliverable):
                 raise Undeliverable(f"It failed {_MOST_TRIES} times.") from error
             raise
+        if queued.id in self._unnarrated:
+            self._unnarrated[queued.id] = letter
         await self._store.delivered(queued.id)
         await self._sender.delivered(queued)
 

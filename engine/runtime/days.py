@@ -102,7 +102,7 @@ async def nightfall(
     tools: Tools,
     *,
     answers_within: float | None,
-    errands_within: float,
+    errands_within: float | None,
 ) -> Night:
     """Gather every creature's answer, and then run the tools that those answers call for."""
     decisions = await thoughts.gather(world.questions(state), answers_within)
@@ -113,7 +113,7 @@ async def nightfall(
     return Night(Dusk(answers, by_creature), decisions)
 
 
-async def _run(tools: Tools, errand: Errand, seconds: float) -> Report:
+async def _run(tools: Tools, errand: Errand, seconds: float | None) -> Report:
     try:
         async with asyncio.timeout(seconds):
             return await tools.run(errand)

@@ -26,6 +26,7 @@ class Forest:
         self.thoughts = Thoughts(minds, forest)
         self.tasks = Tasks()
         self.dusk: asyncio.Task[None] | None = None
+        self.offers: asyncio.Task[None] | None = None  # the house's, waiting for their answers
         self.rethinking = False  # a fresh look at the questions is on its way
         self.thinking = False  # the minds have been asked since it was loaded
         self.loaded = False

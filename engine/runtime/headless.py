@@ -7,7 +7,6 @@ from typing import Generic
 from engine.core.record import Record
 from engine.core.world import Command, Event, Move, Open, Refusal, State, Turn, World
 from engine.runtime.days import Draft, nightfall
-from engine.runtime.limits import Limits
 from engine.runtime.seams import Minds, Tools
 from engine.runtime.thoughts import Thoughts
 from engine.store import Moment, Pace
@@ -61,7 +60,7 @@ class Headless(Generic[State]):
         return self._draft.apply(command)
 
     async def dusk(self) -> None:
-        """Nobody is waiting, so the minds have as long as their own timeouts allow."""
+        """Nobody is waiting, so minds and tools have as long as their own timeouts allow."""
         self._draft.last_call()
         night = await nightfall(
             self.world,
@@ -69,7 +68,7 @@ class Headless(Generic[State]):
             self._thoughts,
             self._tools,
             answers_within=None,
-            errands_within=Limits().errands,
+            errands_within=None,
         )
         await self._put(self._draft.dusk(night))
 

@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from engine.core.errors import SetupError
-from engine.core.question import Question
+from engine.core.question import Answer, Question
 from engine.core.world import EVERYONE, Move, Open, Refusal
 from engine.runtime import clock as clocks
 from engine.runtime.courier import Courier, Deliver
 from engine.runtime.days import Draft, nightfall
 from engine.runtime.forest import Forest, Grove
 from engine.runtime.limits import Limits
-from engine.runtime.reading import Watchers
 from engine.runtime.seams import Minds, Tools, Uptime
 from engine.runtime.tasks import report, to_the_end
 from engine.store import (
@@ -42,12 +42,12 @@ class Keeper:
         minds: Minds,
         tools: Tools,
         deliver: Deliver,
+        revise: Deliver | None,
         uptime: Uptime,
         limits: Limits,
     ) -> None:
         self.grove = Grove(store, minds, uptime)
-        self.courier = Courier(store, deliver, uptime, self)
-        self.watchers = Watchers()
+        self.courier = Courier(store, deliver, revise, uptime, self)
         self._store = store
         self._worlds = store.codec.worlds
         self._tools = tools
@@ -126,22 +126,18 @@ class Keeper:
         draft: Draft[Any] | None,
         narrations: dict[int, Question],
     ) -> None:
-        letters = await self._store.commit(change)
+        places = await self._store.commit(change)
         if change.forest.latest != forest.row.latest or not change.forest.clock:
             forest.thoughts.clear()
         forest.adopt(change, draft)
         audiences = set()
-        for index, (post, letter) in enumerate(zip(change.posts, letters, strict=True)):
-            if letter is not None:
+        for index, (post, filed) in enumerate(zip(change.posts, places, strict=True)):
+            if filed:
                 audiences.add(post.event.audience)
                 if index in narrations:
-                    forest.tasks.spawn(
-                        self._narrate(forest, letter, narrations[index]), "Narrating"
-                    )
+                    self.courier.narrate(filed, partial(self._narrator, forest, narrations[index]))
         for audience in audiences:
             self.courier.wake(forest.id, audience)
-        if EVERYONE in audiences and not narrations:
-            self.watchers.wake(forest.id)
         if (clock := forest.row.clock) and not clock.pause:
             if not clock.left(self._uptime.now()):
                 self.begin_dusk(forest)
@@ -171,15 +167,10 @@ class Keeper:
                     return
             await self._uptime.sleep_until(began + _STORE_RETRY)
 
-    async def _narrate(self, forest: Forest, letter: int, question: Question) -> None:
-        try:
-            answer = (
-                await forest.thoughts.ask(question, self._limits.narrator, urgent=True)
-            ).answer
-            await self._store.narrate(letter, answer.line, answer.mind if answer.line else "")
-        finally:
-            self.watchers.wake(forest.id)
-        self.courier.wake(forest.id, EVERYONE)
+    async def _narrator(self, forest: Forest, question: Question) -> Answer:
+        held = self._limits.narrator
+        asking = forest.thoughts.ask(question, max(held, self._limits.line), urgent=bool(held))
+        return (await asking).answer
 
     def rethink(self, forest: Forest) -> None:
         if not forest.rethinking:
@@ -199,7 +190,8 @@ class Keeper:
     def put_offers(self, forest: Forest, offers: Sequence[Move]) -> None:
         """Let the house make the moves that need a creature's answer, while the day goes on."""
         if offers and (clock := forest.row.clock):
-            self._spawn(forest, self._put_offers(forest, clock.moment, offers), "A house move")
+            putting = self._put_offers(forest, clock.moment, offers)
+            forest.offers = self._spawn(forest, putting, "A house move")
 
     async def _put_offers(self, forest: Forest, moment: Moment, offers: Sequence[Move]) -> None:
         def time_left() -> float:
@@ -251,6 +243,8 @@ class Keeper:
             clock = forest.row.clock
             if not clock or clock.pause or clock.left(self._uptime.now()):
                 return None
+            if forest.offers:  # too late to count, and they would keep a model from the dusk
+                forest.offers.cancel()
             if not clock.dusk:
                 draft = forest.draft(clock.moment.world)
                 draft.last_call()

@@ -12,7 +12,8 @@ class Limits:
     consult: float = 9.0  # for a creature to answer an offer
     dusk: float = 20.0  # for all of a dusk's answers together
     errands: float = 5.0  # for all of a dusk's tools together
-    narrator: float = 2.5  # for a line, while its post is held
+    line: float = 30.0  # for the narrator to write one
+    narrator: float = 0.0  # for which a post waits for that line, where it cannot be revised
     moves: int = 30  # from one Patron within `moves_window`
     moves_window: float = 10.0
     idle: float = 300.0  # until an unused forest leaves memory

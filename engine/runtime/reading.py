@@ -1,9 +1,5 @@
 """What anyone may read of a forest. These work on a read-only store too."""
 
-import asyncio
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.core.record import Why, unseal
@@ -70,25 +66,3 @@ async def read_whys(
         forest, world, chapter, day=day, creature=creature, kind=kind, prompts=prompts and not today
     )
     return [why for record in records if (why := unseal(record, today))]
-
-
-class Watchers:
-    """Tells watchers that a chronicle grew. A watcher has only a flag, so none can fall behind."""
-
-    def __init__(self) -> None:
-        self._flags: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
-
-    @contextmanager
-    def watch(self, forest: str) -> Iterator[asyncio.Event]:
-        flag = asyncio.Event()
-        self._flags[forest].add(flag)
-        try:
-            yield flag
-        finally:
-            self._flags[forest].remove(flag)
-            if not self._flags[forest]:
-                del self._flags[forest]
-
-    def wake(self, forest: str) -> None:
-        for flag in self._flags.get(forest, ()):
-            flag.set()

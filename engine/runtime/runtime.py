@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Self, TypeVar, Unpack
 
@@ -44,6 +44,9 @@ class Runtime:
 
     A forest is any string, and comes into being when it is first named. Patron ids, `by` among
     them, come from `store.enrol`. Whatever is not allowed raises a Refusal and changes nothing.
+
+    A post does not wait for its narrator. If the line comes after `deliver` has had the letter,
+    `revise` gets the same letter with the line in it, once, and its failure costs only the line.
     """
 
     def __init__(
@@ -53,6 +56,7 @@ class Runtime:
         tools: Tools,
         deliver: Deliver,
         *,
+        revise: Deliver | None = None,
         limits: Limits | None = None,
         time: Time | None = None,
         seeds: Callable[[], int] = _secret_seed,
@@ -63,7 +67,7 @@ class Runtime:
         self._limits = limits or Limits()
         self._seeds = seeds
         self._uptime = Uptime(time or Time())
-        self._keeper = Keeper(store, minds, tools, deliver, self._uptime, self._limits)
+        self._keeper = Keeper(store, minds, tools, deliver, revise, self._uptime, self._limits)
         self._grove = self._keeper.grove
         self._tasks = Tasks()
 
@@ -252,10 +256,6 @@ class Runtime:
         world, chapter, _ = row.latest
         whys = await read_whys(self.store, forest, world, chapter, day=day, creature=creature)
         return [why for why in whys if why.day == whys[-1].day]
-
-    def watch(self, forest: str) -> AbstractContextManager[asyncio.Event]:
-        """A flag that is set when the chronicle grows. Clear it, and then read what is new."""
-        return self._keeper.watchers.watch(forest)
 
     async def settle(self, forest: str) -> None:
         """Wait until a falling dusk is over and the forest's letters have been delivered."""

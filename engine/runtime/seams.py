@@ -16,9 +16,12 @@ class Minds(Protocol):
         *,
         forest: str = "",
         deadline: float | None = None,
-        urgent: bool = False,
+        urgent: bool | asyncio.Event = False,
     ) -> Decision:
-        """Answer within `deadline` seconds, by instinct if need be."""
+        """Answer within `deadline` seconds, by instinct if need be.
+
+        It is `urgent` when people are waiting for it: from the start, or once an event is set.
+        """
 
     async def wake(self) -> None:
         """A game is starting: warm whatever is cold."""

@@ -19,10 +19,11 @@ class Thoughts:
         self._minds = minds
         self._forest = forest
         self._early: dict[Question, asyncio.Task[Decision]] = {}
+        self._awaited = asyncio.Event()  # dusk has come, and wants the early answers
         self._tasks = Tasks()
 
     async def ask(
-        self, question: Question, deadline: float | None, *, urgent: bool = False
+        self, question: Question, deadline: float | None, *, urgent: bool | asyncio.Event = False
     ) -> Decision:
         """Minds promise to answer in time and never to raise. The day ends even if they don't."""
         try:
@@ -41,12 +42,14 @@ class Thoughts:
         self._keep_only(questions)
         for question in questions:
             if question not in self._early:
-                asking = self.ask(question, deadline)
+                asking = self.ask(question, deadline, urgent=self._awaited)
                 self._early[question] = self._tasks.spawn(asking, "Thinking ahead")
 
     async def gather(self, questions: Sequence[Question], deadline: float | None) -> list[Decision]:
-        """An answer to each, all within one deadline."""
+        """An answer to each, all within one deadline. With none, nobody is waiting."""
         self._keep_only(questions)
+        self._awaited.set()
+        self._awaited = asyncio.Event()
         until = None if deadline is None else asyncio.get_running_loop().time() + deadline
         return await asyncio.gather(*(self._answer(question, until) for question in questions))
 
@@ -62,7 +65,7 @@ class Thoughts:
                 if not _fell_back(decision) or (seconds is not None and seconds < _WORTH_ASKING):
                     return decision
         # With no time left this answers at once, and its record names the seat that was late.
-        return await self.ask(question, left())
+        return await self.ask(question, left(), urgent=until is not None)
 
     def _keep_only(self, questions: Sequence[Question]) -> None:
         for question in self._early.keys() - set(questions):

@@ -1,13 +1,14 @@
 """Every question that the store answers."""
 
 import sqlite3
+from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import Any
 
 from pydantic_core import from_json
 
 from engine.core.record import Record
-from engine.core.world import EVERYONE, PatronId
+from engine.core.world import EVERYONE, Event, PatronId
 from engine.store.codec import Codec, load
 from engine.store.database import Database
 from engine.store.rows import Chapter, Entry, ForestRow, Glance, Moment, Posted, Queued, Saved, Told
@@ -192,6 +193,15 @@ class Reader:
             Told(row[0], Moment(*row[1:4]), self.codec.load_event(row[1], row[4]), *row[5:])
             for row in await self._rows(sql, *values, after, limit)
         ]
+
+    async def told_backwards(self, forest: str, world: str, chapter: int) -> AsyncIterator[Event]:
+        """A chapter's public events from the newest, each read only when it is asked for."""
+        sql = """SELECT id, event FROM chronicle
+            WHERE forest = ? AND world = ? AND chapter = ? AND id < ? ORDER BY id DESC LIMIT 1"""
+        before = await self.last_told(forest) + 1
+        while rows := await self._rows(sql, forest, world, chapter, before):
+            [(before, event)] = rows
+            yield self.codec.load_event(world, event)
 
     async def last_told(self, forest: str) -> int:
         """The id of the newest public event, or 0."""

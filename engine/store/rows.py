@@ -101,6 +101,15 @@ class Posted:
 
 
 @dataclass(frozen=True, slots=True)
+class Filed:
+    """Where a post was put."""
+
+    forest: str
+    letter: int  # its id in the outbox
+    told: int | None  # and in the chronicle, if it is public
+
+
+@dataclass(frozen=True, slots=True)
 class Change:
     """All that one transaction does to a forest."""
 

@@ -10,7 +10,7 @@ from engine.core.world import EVERYONE, PatronId
 from engine.store.codec import dump
 from engine.store.database import BUSY_SECONDS
 from engine.store.reader import Reader
-from engine.store.rows import Change, Entry, ForestRow, Posted
+from engine.store.rows import Change, Entry, Filed, ForestRow, Posted
 from engine.store.settings import Settings, new_key
 
 _BATCH = 500  # rows to a transaction, so that commands get in between
@@ -37,11 +37,11 @@ class Store(Reader):
             )
         return row
 
-    async def commit(self, change: Change) -> list[int | None]:
-        """Write all of a change or none. Gives each post's outbox id, if it has a reader."""
+    async def commit(self, change: Change) -> list[Filed | None]:
+        """Write all of a change or none. Gives each post's place, if it has a reader."""
         forest = change.forest.id
 
-        def write(db: sqlite3.Connection) -> list[int | None]:
+        def write(db: sqlite3.Connection) -> list[Filed | None]:
             _beat(db, change.uptime)
             _write_forest(db, change.forest)
             _write_state(db, change)
@@ -64,7 +64,7 @@ class Store(Reader):
 
     def _write_post(
         self, db: sqlite3.Connection, forest: str, post: Posted, uptime: float
-    ) -> int | None:
+    ) -> Filed | None:
         audience, told = post.event.audience, None
         member = "SELECT 1 FROM members WHERE forest = ? AND patron = ?"
         if audience != EVERYONE and not db.execute(member, (forest, audience)).fetchone():
@@ -76,12 +76,13 @@ class Store(Reader):
             sql = "INSERT INTO chronicle VALUES (?, ?, ?, ?, ?, ?, '', '')"
             db.execute(sql, (forest, told, *post.moment, event))
         timing = (post.read_on.day, uptime, post.held_until, post.at_dawn)
-        return db.execute(
+        letter = db.execute(
             """INSERT INTO outbox (forest, audience, told, event, world, chapter, day,
                 read_on, queued_at, held_until, at_dawn)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (forest, audience, told, event, *post.moment, *timing),
         ).lastrowid
+        return Filed(forest, letter, told) if letter else None
 
     # Members
 
@@ -109,17 +110,14 @@ class Store(Reader):
 
     # The outbox
 
-    async def narrate(self, letter: int, line: str, mind: str) -> None:
-        """Put the narrator's line beside a letter that is still waiting, and release it."""
+    async def narrate(self, post: Filed, line: str, mind: str) -> None:
+        """Put the narrator's line in the chronicle, and on the letter if that is still waiting."""
 
         def write(db: sqlite3.Connection) -> None:
-            values = (line, mind, letter)
-            db.execute("UPDATE outbox SET line = ?, mind = ?, held_until = 0 WHERE id = ?", values)
-            db.execute(
-                """UPDATE chronicle SET line = ?, mind = ?
-                WHERE (forest, id) = (SELECT forest, told FROM outbox WHERE id = ?)""",
-                values,
-            )
+            sql = "UPDATE outbox SET line = ?, mind = ?, held_until = 0 WHERE id = ?"
+            db.execute(sql, (line, mind, post.letter))
+            sql = "UPDATE chronicle SET line = ?, mind = ? WHERE forest = ? AND id = ?"
+            db.execute(sql, (line, mind, post.forest, post.told))
 
         await self._database.write(write)
 

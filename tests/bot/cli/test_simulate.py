@@ -65,7 +65,7 @@ def test_a_moot_is_told_to_its_end(wood):
         (("--patrons", 13), "--patrons must be from 1 to 12, not 13"),
         (("--chapters", 0), "--chapters must be from 1"),
         (("--seed", -1), "--seed must be from 0"),
-        (("--seed", "acorn"), "acorn"),
+        (("--seed", "acorn"), "--seed"),
         (("--world", "pond"), "pond"),
         (("--council", "instinkt"), "instinkt"),
         (("--trace", "nowhere/trace.jsonl"), "cannot be written: No such file"),

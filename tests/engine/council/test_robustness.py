@@ -7,6 +7,7 @@ from engine.core.record import Outcome
 from engine.council import Council, ModelState
 from engine.council.turns import Turns
 from tests.engine.council.questions import BY_INSTINCT, question
+from tests.engine.runtime.rig import until
 from tests.mock_models import MockModels
 
 
@@ -118,6 +119,32 @@ async def test_urgent_calls_go_first_and_forests_take_turns(server):
     order = [seen.body["messages"][1]["content"][:2] for seen in server.requests]
     assert order == ["a0", "c!", "a1", "b1", "a2", "b2", "a3"]
     assert server.most_busy == 1
+
+
+async def test_a_queued_call_goes_ahead_once_it_becomes_urgent_and_is_sent_once(server):
+    server.set(gate=(gate := asyncio.Event()))
+    dusk = asyncio.Event()
+    async with Council(server.council({"concurrency": 1})) as council:
+        calls = [start(council, name, forest=name[0]) for name in ("a0", "b0", "c0")]
+        calls += [start(council, name, forest="d", urgent=dusk) for name in ("d0", "d1")]
+        await server.until(lambda: server.busy)
+        dusk.set()
+        gate.set()
+        await asyncio.gather(*calls)
+    order = [seen.body["messages"][1]["content"][:2] for seen in server.requests]
+    assert (order, server.most_busy) == (["a0", "d0", "d1", "b0", "c0"], 1)
+
+
+async def test_a_player_is_never_the_trial_of_a_hung_model_which_still_comes_back(server, clock):
+    server.set(error=(504, "Gateway Timeout"))
+    async with Council(server.council(), clock=clock) as council:
+        await outcomes(council, 3)
+        server.set(error=None, gate=(gate := asyncio.Event()))
+        clock.now += 3
+        assert (await council.decide(question(), urgent=True)).outcome is Outcome.TIMEOUT
+        gate.set()
+        await until(lambda: state(council) is ModelState.READY)
+        assert (await council.decide(question(), urgent=True)).outcome is Outcome.CLEAN
 
 
 async def test_a_turn_granted_as_its_caller_gives_up_is_passed_on():

@@ -49,8 +49,12 @@ class HandTime(Time):
 class Call:
     question: Question
     deadline: float | None
-    urgent: bool
+    urgency: bool | asyncio.Event
     cancelled: bool = False
+
+    @property
+    def urgent(self):
+        return self.urgency if isinstance(self.urgency, bool) else self.urgency.is_set()
 
 
 class YesMinds:
@@ -97,9 +101,12 @@ class Postbox:
         self.tries = []
         self.faults = {}  # an exception by destination
         self.stalled = set()
+        self.on = {}  # what to await while delivering, by an event's text
 
     async def __call__(self, letter):
         self.tries.append(letter)
+        if meanwhile := self.on.get(getattr(letter.event, "text", None)):
+            await meanwhile(letter)
         await until(lambda: letter.destination not in self.stalled)
         if fault := self.faults.get(letter.destination):
             raise fault
@@ -115,6 +122,7 @@ class Rig:
         self.path = path
         self.world, self.other = Toy(), Toy("pond")
         self.minds, self.tools, self.post = YesMinds(), FairTools(), Postbox()
+        self.revised = Postbox()
         self.time = HandTime()
         self.seeds = itertools.count(1)
         self._stack = AsyncExitStack()
@@ -125,7 +133,8 @@ class Rig:
         enter = self._stack.enter_async_context
         self.store = await enter(open_store(self.path, [self.world, self.other]))
         handed = {"limits": Limits(**limits), "time": self.time, "seeds": self.seeds.__next__}
-        self.runtime = await enter(Runtime(self.store, self.minds, self.tools, self.post, **handed))
+        parts = (self.store, self.minds, self.tools, self.post)
+        self.runtime = await enter(Runtime(*parts, revise=self.revised, **handed))
 
     async def stop(self):
         await self._stack.aclose()

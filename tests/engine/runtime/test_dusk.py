@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -101,6 +102,53 @@ async def test_the_narrator_is_asked_first_and_its_line_goes_with_the_post(rig):
     letter = [letter for letter in rig.post.letters if letter.public][-1]
     told = (await rig.store.chronicle("f"))[-1]
     assert (letter.line, letter.mind) == (told.line, told.mind) == ("Indeed.", "yes-model")
+    assert not rig.revised.tries
+
+
+@pytest.mark.parametrize("post_is", ["delivered", "on its way"])
+async def test_a_post_goes_at_once_and_is_revised_when_its_line_comes(rig, post_is):
+    rig.world.narrated, rig.minds.stalled = True, {"digest"}
+    await rig.begin(days=1)
+    if post_is == "on its way":
+
+        async def deliver_slowly(letter):
+            rig.minds.stalled = set()
+            await until(lambda: narrated(rig))
+
+        rig.post.on["digest 1"] = deliver_slowly
+    await rig.dusk()
+    rig.minds.stalled = set()
+    await until(lambda: rig.revised.letters)
+    [bare] = [it for it in rig.post.letters if getattr(it.event, "text", "") == "digest 1"]
+    assert bare.line == ""
+    assert rig.revised.letters == [replace(bare, line="Indeed.", mind="yes-model")]
+    assert await narrated(rig) == ["digest 1"]
+
+
+async def narrated(rig):
+    return [told.event.text for told in await rig.store.chronicle("f") if told.line]
+
+
+async def test_a_revision_that_fails_holds_up_no_post(rig):
+    rig.world.narrated, rig.minds.stalled = True, {"digest"}
+    rig.revised.faults["#f"] = RuntimeError("the message was deleted")
+    await rig.begin()
+    await rig.dusk()
+    rig.minds.stalled = set()
+    await until(lambda: rig.revised.tries)
+    await rig.dusk()
+    assert rig.post.read("#f")[-1] == "digest 2"
+
+
+async def test_dusk_makes_early_questions_urgent_and_calls_off_the_houses_offers(rig):
+    rig.world.house, rig.minds.stalled = [Offer(HOUSE)], {"day", "offer"}
+    await rig.begin()
+    await until(lambda: len(rig.minds.calls) == 3)
+    assert not any(call.urgent for call in rig.minds.calls)
+    await rig.runtime.advance("f")
+    await until(lambda: all(call.urgent for call in rig.minds.asked("day")))
+    await until(lambda: rig.minds.asked("offer")[0].cancelled)
+    assert [call.cancelled for call in rig.minds.asked("day")] == [False, False]
 
 
 async def test_a_post_goes_without_a_late_narrator_and_omens_never_wait(rig):

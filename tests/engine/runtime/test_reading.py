@@ -21,16 +21,13 @@ async def test_why_opens_a_record_only_as_its_seals_lapse(rig):
     assert [(why.kind, why.raw) for why in whys] == [("offer", "yes!"), ("day", "yes!")]
 
 
-async def test_only_a_forests_own_public_events_wake_its_watchers(rig):
+async def test_the_chronicle_gains_only_a_forests_own_public_events(rig):
     await rig.begin()
     last = await rig.store.last_told("f")
-    with rig.runtime.watch("f") as grew:
-        await rig.begin("g")
-        await rig.runtime.submit("f", Drop("p1", 1))
-        await rig.runtime.submit("f", Join("p1"))
-        assert not grew.is_set()
-        await rig.dusk()
-        assert grew.is_set()
+    await rig.begin("g")
+    await rig.runtime.submit("f", Drop("p1", 1))
+    await rig.runtime.submit("f", Join("p1"))
+    await rig.dusk()
     news = await rig.store.chronicle("f", after=last)
     assert [(told.id, told.moment.day) for told in news] == [(2, 1), (3, 1)]
 
