@@ -41,6 +41,7 @@ class Settings(BaseModel):
     observatory_port: int = Field(default=8420, alias="WOOD_OBSERVATORY_PORT")
     observatory_url: str | None = Field(default=None, alias="WOOD_OBSERVATORY_URL")
     tools: str = Field(default="", alias="WOOD_TOOLS")
+    keep_prompts_days: int = Field(default=30, alias="WOOD_KEEP_PROMPTS_DAYS")
 
     @property
     def database(self) -> Path:
@@ -86,6 +87,14 @@ class Settings(BaseModel):
         if not re.fullmatch(r"\d{1,5}", str(value)) or int(str(value)) > 65535:
             raise ValueError(f"must be a number from 0 (any free port) to 65535, not {value!r}")
         return int(str(value))
+
+    @field_validator("keep_prompts_days", mode="before")
+    @classmethod
+    def _whole_days(cls, value: object) -> int:
+        days = re.fullmatch(r"(?i)(\d{1,5})\s*(d|days?)?", str(value))
+        if not days:
+            raise ValueError(f"must be a whole number of days, from 0 to 99999, not {value!r}")
+        return int(days[1])
 
     @field_validator("observatory_url")
     @classmethod
