@@ -52,12 +52,12 @@ class Rulebook(BaseModel):
 
     # Creatures
     council_purse: Pebbles = 450
-    tithe: Percent = 50  # a night, of what a councillor has beyond `tithe_above`
-    tithe_above: Pebbles = 600
+    tithe: Percent = 80  # a night, of what a councillor has beyond `tithe_above`
+    tithe_above: Pebbles = 550
     harvest_worth: Pebbles = 300  # a day, at opening prices
     spoilage: Percent = 15
     creature_call_at: Percent = 40  # of its margin: the caravan is quicker to call a creature
-    wager_limit: Count = 1500
+    wager_limit: Count = 2000
     neutral_stakes: Sizes = (15, 40, 80)  # per cent of its free pebbles
     trusting_stakes: Sizes = (60, 120, 200)
     fire_sale: Percent = 50  # of the price, for stock sold to meet a debt

@@ -50,7 +50,7 @@ def _candidates(dice: Random) -> list[Insider]:
 
 
 async def find_champion(rules: Rulebook, seeds: range, referee: Referee) -> Champion:
-    """Successive halving, in which the leaders' settings are also crossed, and then a fair trial."""
+    """Successive halving, which also crosses the leaders' settings, and then a fair trial."""
     dice = Random(seeds.start)
     field = _candidates(dice)
     tried, first, count = set(field), seeds.stop, max(2, len(seeds) // 25)

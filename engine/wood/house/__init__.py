@@ -7,7 +7,7 @@ from engine.wood.house.table import Strategy, Table
 from engine.wood.state import HOUSE
 
 STRATEGIES: dict[str, Strategy] = {
-    "schemer": Insider(whispers=2, baits=True, denounces=True, tips=True, testifies=True),
+    "schemer": Insider(whispers=3, baits=True, denounces=True, tips=True, testifies=True),
     "reckless": Insider(nerve=None, patient=False, whispers=2, haggles=True, testifies=True),
     "lender": Insider(whispers=2, lends=400, testifies=True),
     "careful": Insider(whispers=2, allies=True),

@@ -10,7 +10,7 @@ from engine.wood.goods import Direction, Good
 from engine.wood.house import scheming
 from engine.wood.house.table import Table
 from engine.wood.orders import most
-from engine.wood.pieces import Stage, What
+from engine.wood.pieces import Stage
 from engine.wood.purses import signed
 
 _WHISPER_HEAT = 8  # about what one true tip draws
@@ -88,9 +88,8 @@ class Insider:
 
     def _hearsay(self, table: Table) -> Iterator[tuple[Good, tuple[Direction, int]]]:
         ledger = table.ledger
-        for it in ledger.notices:
-            if it.what is What.GOSSIP and it.good and it.direction:
-                yield it.good, (it.direction, self.follows)
+        for good, direction in table.gossip.items():
+            yield good, (direction, self.follows)
         records = {it.patron: it.renown for it in table.market.standings}
         for tip in ledger.heard:
             record = records.get(tip.tipster)
@@ -105,9 +104,12 @@ class Insider:
             (self.bribes, scheming.bribes),
             (self.allies and spending, scheming.pacts),
             (self.haggles and spending, scheming.deals),
-            (speaking, lambda table: scheming.true_tips(table, self.whispers)),
-            (self.denounces, scheming.denunciations),
             (self.baits and speaking, scheming.baits),
+            (
+                speaking,
+                lambda table: scheming.true_tips(table, self.whispers, patient=self.patient),
+            ),
+            (self.denounces, scheming.denunciations),
             (self.lends and spending, lambda table: scheming.loans(table, self.lends)),
             (self.tips, scheming.tips),
             (self.bends and spending, scheming.bends),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from engine.core.cast import CAST
 from engine.wood.commands import (
     THE_MAGISTRATE,
     Ally,
@@ -38,7 +39,7 @@ def _ears(table: Table, good: Good) -> list[Regard]:
     return sorted(ears, key=lambda it: -it.feeling)
 
 
-def true_tips(table: Table, each: int) -> Iterator[Whisper]:
+def true_tips(table: Table, each: int, *, patient: bool) -> Iterator[Whisper]:
     for omen in sorted(table.ledger.omens, key=lambda omen: omen.day):
         told = sum(
             (it.good, it.direction, it.true, it.to_rival)
@@ -46,35 +47,44 @@ def true_tips(table: Table, each: int) -> Iterator[Whisper]:
             for it in table.ledger.rumours
         )
         # Any earlier, the creature's own buying would spoil the price that it gets itself.
-        if omen.day == table.ledger.day or each - told > table.rules.schemes_a_day:
+        if omen.day == table.ledger.day or not patient or each - told > table.rules.schemes_a_day:
             for ear in _ears(table, omen.good)[: max(0, each - told)]:
                 yield Whisper(table.me, ear.creature, omen.good, omen.direction)
 
 
 def baits(table: Table) -> Iterator[Whisper]:
-    """Push a price the wrong way ahead of its legend, through an ear that it can spare."""
-    ledger = table.ledger
-    owing = {it.id for it in table.market.residents if it.wealth < it.purse}
-    late = ledger.days - ledger.day <= table.rules.horizon  # there is no later use for trust
-    for omen in ledger.omens:
-        if omen.day > ledger.day:
-            marks = [it for it in _ears(table, omen.good) if late or it.creature in owing]
-            for mark in marks[:1]:
-                yield Whisper(table.me, mark.creature, omen.good, omen.direction.opposite)
+    """Break a creature that is bold and trusting enough to go on margin against an omen.
+
+    It picks a rival's debtor, or anyone once there are too few days left to need its trust.
+    """
+    late = 3 * table.ledger.day > 2 * table.ledger.days
+    spared = {loan.creature for loan in table.ledger.loans}
+    prey = {it.id for it in table.market.residents if late or it.wealth < it.purse} - spared
+    for omen in _tonight(table):
+        marks = [
+            it.creature
+            for it in _ears(table, omen.good)
+            if it.trust is Trust.TRUSTING
+            and it.creature in prey
+            and CAST[it.creature].boldness > 0.5
+            and MAKES[it.creature] is not omen.good
+        ]
+        for mark in marks[:1]:
+            yield Whisper(table.me, mark, omen.good, omen.direction.opposite)
 
 
 def denunciations(table: Table) -> Iterator[Denounce]:
-    """Someone who has been whispering about its own omen's good most likely holds that omen."""
+    """Whoever tips it its own omen holds that omen. Late on, the leader is worth a guess too."""
     ledger = table.ledger
     unpaid = [rival for rival in table.rivals if rival not in ledger.bounties]
     for tip in ledger.heard:
         foreseen = any((it.good, it.direction) == (tip.good, tip.direction) for it in ledger.omens)
         if foreseen and tip.tipster in unpaid:
             yield Denounce(table.me, tip.tipster, tip.good)
-    gossip = {it.good for it in ledger.notices if it.what is What.GOSSIP}
-    tipped = {it.good for it in ledger.rumours if it.to_rival and it.true is None}
-    for omen in _tonight(table):
-        if unpaid and omen.good in gossip - tipped:
+    claimed = {claim.good for claim in ledger.claims}
+    for omen in ledger.omens:
+        worth_it = omen.good in table.gossip or 2 * ledger.day > ledger.days
+        if unpaid and worth_it and omen.good not in claimed:
             yield Denounce(table.me, unpaid[0], omen.good)
 
 
@@ -146,7 +156,6 @@ def bribes(table: Table) -> Iterator[Bribe]:
 
 def bends(table: Table) -> Iterator[Bend]:
     """Spoil the entry of whoever shares tonight's omen, when there is word that someone does."""
-    gossip = {it.good for it in table.ledger.notices if it.what is What.GOSSIP}
     yield from (
-        Bend(table.me, it.good, it.direction) for it in _tonight(table) if it.good in gossip
+        Bend(table.me, it.good, it.direction) for it in _tonight(table) if it.good in table.gossip
     )

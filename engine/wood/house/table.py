@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.core.world import Move, PatronId
-from engine.wood.pieces import Phase
+from engine.wood.goods import Direction, Good
+from engine.wood.pieces import Phase, What
 from engine.wood.rulebook import Rulebook
 from engine.wood.views import Ledger, Market
 
@@ -28,6 +29,16 @@ class Table:
         others.sort(key=lambda it: it.patron)
         self.dice.shuffle(others)
         return [it.patron for it in sorted(others, key=lambda it: it.rank)]
+
+    @property
+    def gossip(self) -> dict[Good, Direction]:
+        """This dawn's, less what last night's legends have made stale."""
+        stale = {it.good for it in self.market.landed if it.day == self.ledger.day - 1}
+        return {
+            it.good: it.direction
+            for it in self.ledger.notices
+            if it.what is What.GOSSIP and it.good and it.direction and it.good not in stale
+        }
 
     @property
     def may_trade(self) -> bool:
