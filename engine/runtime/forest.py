@@ -23,6 +23,7 @@ class Forest:
         self.id = forest
         self.row = ForestRow(forest, Settings())
         self.writer = asyncio.Lock()
+        self.offering: defaultdict[PatronId, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.thoughts = Thoughts(minds, forest)
         self.tasks = Tasks()
         self.dusk: asyncio.Task[None] | None = None

@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
-from typing import Self, TypeVar, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
-from engine.core.record import Why
+from engine.core.record import Decision, Why
 from engine.core.world import (
     EVERYONE,
     Command,
@@ -24,6 +24,7 @@ from engine.core.world import (
 from engine.runtime import admission
 from engine.runtime import clock as clocks
 from engine.runtime.courier import Deliver
+from engine.runtime.forest import Forest
 from engine.runtime.keeper import Keeper
 from engine.runtime.limits import Limits
 from engine.runtime.reading import Status, read_status, read_whys
@@ -103,22 +104,39 @@ class Runtime:
             if isinstance(command, Move):
                 it.count_move(command.patron, self._uptime.now(), self._limits)
             world = admission.admit(it.row, self._worlds, command, meant_for)
-            question = world.consult(it.state(world.name), command)
-            if question is None:
-                draft = it.draft(world.name)
-                receipt = draft.apply(command, key)
-                await self._keeper.commit(it, draft=draft)
-                return receipt
-            asked_on = it.row.clock.moment if it.row.clock else None
-        decision = await it.thoughts.ask(question, self._limits.consult, urgent=True)
-        async with self._grove.write(forest) as it:
-            if key is not None and (done := await self.store.entry(forest, key)):
-                return done.receipt
-            admission.admit(it.row, self._worlds, command, asked_on)
-            draft = it.draft(world.name)
-            receipt = draft.answered(command, decision, key)
-            await self._keeper.commit(it, draft=draft)
-            return receipt
+            if not world.consult(it.state(world.name), command):
+                return await self._apply(it, world, command, key, None)
+            made_on = it.row.clock.moment if it.row.clock else None
+        # One at a time, or a burst of offers that the rules will refuse could tie up a model.
+        async with it.offering[command.patron if isinstance(command, Move) else EVERYONE]:
+            return await self._offer(forest, command, key, made_on)
+
+    async def _offer(
+        self, forest: str, command: Command, key: str | None, made_on: Moment | None
+    ) -> Event | None:
+        """Check it, let go of the writer while the creature thinks, and then check it again."""
+        decision = None
+        while True:
+            async with self._grove.write(forest) as it:
+                if key is not None and (done := await self.store.entry(forest, key)):
+                    return done.receipt
+                world = admission.admit(it.row, self._worlds, command, made_on)
+                if decision or not (question := world.consult(it.state(world.name), command)):
+                    return await self._apply(it, world, command, key, decision)
+            decision = await it.thoughts.ask(question, self._limits.consult, urgent=True)
+
+    async def _apply(
+        self,
+        forest: Forest,
+        world: World[Any],
+        command: Command,
+        key: str | None,
+        decision: Decision | None,
+    ) -> Event | None:
+        draft = forest.draft(world.name)
+        receipt = draft.answered(command, decision, key) if decision else draft.apply(command, key)
+        await self._keeper.commit(forest, draft=draft)
+        return receipt
 
     async def forget(self, user: str) -> int:
         """Erase a user from every forest, and say from how many. The books stay whole."""

@@ -43,6 +43,17 @@ async def test_a_question_with_no_choice_still_gets_a_line(server):
     assert decision.answer == Answer({"sell": "keep"}, "mock", LINE)
 
 
+async def test_a_grammar_takes_the_schemas_place_and_leaves_no_room_to_indent(server):
+    odd = Menu("buy", (Option('a "fair" 3'), Option("thé")))
+    decision = await decide(server, question(menus=(odd, SELL)), grammar=True)
+    body = server.requests[0].body
+    assert "response_format" not in body and decision.asked == "mock"
+    assert body["grammar"] == (
+        r'root ::= "{" "\"buy\"" ":" " "? ("\"a \\\"fair\\\" 3\"" | "\"thé\"") "," " "? '
+        r'"\"say\"" ":" " "? "\"" [^"\\\x00-\x1f]{0,100} "\"" "}"'
+    )
+
+
 async def test_a_narrator_may_answer_in_prose_but_not_from_its_reasoning(server):
     server.set(reply="<think>Something grim.</think> Dusk fell softly.<|im_end|>")
     assert (await decide(server, question("narrator", menus=()))).answer.line == "Dusk fell softly."

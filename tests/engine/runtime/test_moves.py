@@ -79,11 +79,11 @@ async def test_an_offer_is_urgent_holds_up_nobody_and_leaves_one_record(rig):
     await rig.begin()
     rig.minds.stalled = {"offer"}
     twice = asyncio.gather(*(rig.runtime.submit("f", Offer("p1"), "k") for _ in range(2)))
-    await until(lambda: len(rig.minds.asked("offer")) == 2)
+    await until(lambda: rig.minds.asked("offer"))
     await rig.runtime.submit("f", Drop("p1", 1))
     rig.minds.stalled = set()
     assert await twice == [Said("p1", "yes")] * 2
-    assert {(call.urgent, call.deadline) for call in rig.minds.asked("offer")} == {(True, 9)}
+    assert [(call.urgent, call.deadline) for call in rig.minds.asked("offer")] == [(True, 9)]
     [record] = await rig.store.records("f", "well", 1, kind="offer")
     assert record.results == {"deal": "shook on it"}
     assert not (await replay(rig.store, "f", "well", 1)).fault

@@ -8,6 +8,7 @@ import pytest
 from engine.core.cast import COUNCIL
 from engine.core.question import INSTINCT
 from engine.core.record import Outcome
+from engine.core.world import Refusal
 from engine.council import Council
 from engine.runtime import replay
 from engine.store import Pace
@@ -122,6 +123,15 @@ async def test_an_offer_to_a_failing_model_is_answered_by_instinct(glade, fault)
     receipt = await glade.rig.runtime.submit("f", Lend("p1", "oona", 100, 10, 2))
     assert isinstance(receipt, OfferAnswered)
     assert (receipt.voice.mind, receipt.voice.authored) == (INSTINCT, True)
+
+
+async def test_a_burst_of_one_patrons_offers_costs_a_model_only_those_that_count(glade):
+    await glade.begin()
+    offers = (Lend("p1", "oona", amount, 10, 2) for amount in range(100, 110))
+    submitted = (glade.rig.runtime.submit("f", offer) for offer in offers)
+    results = await asyncio.gather(*submitted, return_exceptions=True)
+    assert [type(result) for result in results] == [OfferAnswered] + [Refusal] * 9
+    assert sum("a loan of" in str(seen.body) for seen in glade.server.requests) == 1
 
 
 async def test_a_chapter_with_models_offers_and_late_whispers_replays(glade):
