@@ -70,7 +70,7 @@ def council(visit: Visit, _values: Values) -> Iterator[Option]:
 def listeners(visit: Visit, _values: Values) -> Iterator[Option]:
     purses = {it.id: it.purse for it in visit.market.residents}
     for it in visit.ledger.regards:
-        detail = f"{CAST[it.creature].temperament}, with {purses[it.creature]:,}"
+        detail = f"{CAST[it.creature].temperament}, with {purses[it.creature]:,} pebbles"
         if it.trust is not Trust.NEUTRAL:
             detail += f"; {TRUST[it.trust]}"
         yield Option(it.creature, creature_name(it.creature), detail)

@@ -125,7 +125,7 @@ def _deals(visit: Visit, values: Values) -> Iterator[Option]:
 def _prices(visit: Visit, values: Values) -> Iterator[Option]:
     price = visit.ledger.prices[values["good"]]
     sweetener = values["direction"].sign * charge(price, 3)
-    for sugar, detail in enumerate(("today's price: it will want better", "fair", "generous")):
+    for sugar, detail in enumerate(("today's, and too thin for it", "fair", "generous")):
         offer = max(1, price + sugar * sweetener)
         yield Option(str(offer), f"{offer:,}", detail, fields.main_if(sugar == 1))
 

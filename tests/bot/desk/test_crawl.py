@@ -5,9 +5,10 @@ import random
 import pytest
 
 from bot.cards.card import Tone
+from bot.cards.private.words import side
 from bot.desk import Visitor
 from bot.desk.forms import Act
-from bot.desk.verbs import VERBS, parse
+from bot.desk.verbs import parse
 from engine.core.world import Move
 from engine.wood import commands
 from tests.bot.desk.rig import ANN, FOREST, assert_fits, controls, open_rig
@@ -21,12 +22,12 @@ def is_final(step):
     return isinstance(verb, Act) and all(texts.get(field.name) for field in verb.fields)
 
 
-async def crawl(rig, who, chance, width):
+async def crawl(rig, who, chance, width, skipping=()):
     """The moves that the ledger leads to. Past a verb's first page, `width` ways are tried."""
-    seen, moves, queue = set(), [], ["ledger"]
+    seen, moves, queue = {"rematch", *skipping}, [], ["ledger"]
     while queue:
         step = queue.pop()
-        if step in seen or step == "rematch":
+        if step in seen:
             continue
         seen.add(step)
         if is_final(step):
@@ -47,43 +48,56 @@ async def make(rig, who, step):
     assert card.tone is not Tone.REFUSAL, f"{step} was offered, and then: {card.text}"
 
 
-async def play_a_day(rig, who, chance, untried):
-    """Bet the limit on every omen, which brings the magistrate, and try what is still untried."""
+def kind(step):
+    """A step's verb; but an order and a scheme are withdrawn by different moves."""
+    verb, _, rest = step.partition("/")
+    return verb, verb == "withdraw" and rest.isdecimal()
+
+
+async def play_a_day(rig, who, chance, tried):
+    """Bet heavily on every omen, which brings the magistrate, and then try what is untried."""
     for omen in (await rig.ledger(who)).omens:
-        verb = "long" if omen.direction == "rise" else "short"
-        assert_fits(await rig.type(who, verb, good=omen.good, amount="90%"))
-    for _ in range(3):
-        moves = [it for it in await crawl(rig, who, chance, 1) if it not in ("ready", "leave/yes")]
-        fresh = [it for it in moves if it.partition("/")[0] in untried]
-        if moves:
-            step = chance.choice([it for it in fresh if it.startswith("take")] or fresh or moves)
-            untried.discard(step.partition("/")[0])
+        if omen.day == (await rig.moment()).day:
+            assert_fits(await rig.type(who, side(omen.direction), good=omen.good, amount="90%"))
+    for _ in range(2):
+        done = {verb for verb, _ in tried} - {"whisper", "lend", "withdraw"}
+        moves = await crawl(rig, who, chance, 1, {"ready", "leave", "help", *done})
+        untried = [it for it in moves if kind(it) not in tried]
+        # These cost nothing, and leave the bets standing.
+        harmless = [it for it in moves if it.startswith(("whisper", "lend"))]
+        if untried or harmless:
+            step = chance.choice(untried or harmless)
+            tried.add(kind(step))
             await make(rig, who, step)
+
+
+async def play_a_chapter(rig, chance, tried):
+    """Gives the kinds of move that the humans made."""
+    opened = await rig.runtime.start(FOREST, "wood", channel="glade", days=8)
+    for who in (ANN, UNRULY):
+        await make(rig, who, "join")
+    while await rig.moment():
+        for who in (ANN, UNRULY):
+            await play_a_day(rig, who, chance, tried)
+            await make(rig, who, "ready")
+        for who in (ANN, UNRULY):
+            for card in await rig.post_for(who):
+                assert_fits(card)
+    assert not await crawl(rig, ANN, chance, 1)
+    _, entries, _ = await rig.runtime.store.history(FOREST, "wood", opened.chapter)
+    moves = [getattr(entry.command, "move", entry.command) for entry in entries]
+    return {type(it) for it in moves if isinstance(it, Move) and ":" not in it.patron}
 
 
 @pytest.mark.slow
 async def test_every_move_can_be_made_from_the_ledger_and_none_that_it_offers_is_refused():
-    chance, untried = random.Random(1), set(VERBS)
+    chance, tried, unmade = random.Random(1), set(), EVERY_MOVE - {Move}
     async with open_rig() as rig:
         rig.minds.prefer = "counter"
-        await rig.runtime.start(FOREST, "wood", channel="glade")
-        for who in (ANN, UNRULY):
-            await make(rig, who, "join")
-        while await rig.moment():
-            for who in (ANN, UNRULY):
-                await play_a_day(rig, who, chance, untried)
-            for kind in ("whisper", "long"):
-                untried.add(kind)
-            await make(rig, ANN, "ready")
-            await rig.dusk()
-            for who in (ANN, UNRULY):
-                for card in await rig.post_for(who):
-                    assert_fits(card)
-        assert not await crawl(rig, ANN, chance, 1)
-        _, entries, _ = await rig.runtime.store.history(FOREST, "wood", 1)
-    moves = [getattr(entry.command, "move", entry.command) for entry in entries]
-    made = {type(it) for it in moves if isinstance(it, Move) and ":" not in it.patron}
-    assert made == EVERY_MOVE - {Move}
+        for _ in range(6):  # the magistrate does not call in every chapter
+            if unmade:
+                unmade -= await play_a_chapter(rig, chance, tried)
+    assert not unmade
 
 
 @pytest.mark.slow
