@@ -1,0 +1,16 @@
+import pytest
+from PIL import Image
+
+from tests import pictures
+from tests.loopback.page import CHROMIUM, PHONE_WIDTH
+
+
+@pytest.mark.browser
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
+def test_the_command_remakes_every_picture_in_the_docs(tmp_path):
+    pictures.main(["--out", str(tmp_path)])
+    made = sorted(path.name for path in tmp_path.iterdir())
+    assert made == sorted(path.name for path in pictures.FOLDER.glob("*.png"))
+    for name in made:
+        with Image.open(tmp_path / name) as picture:
+            assert picture.width == 2 * PHONE_WIDTH < 2 * picture.height
