@@ -118,7 +118,9 @@ def chapter(seed, days=12):
         if game.turn.day == days and seed % 2:
             await game.submit(Leave(PATRONS[-1]))
 
-    return play(Wood(), Open(seed, days), meddle)
+    # A stern court, so that there are clues and trials however the game is tuned.
+    rules = Rulebook(heat_a_hundred=24, clue_at=10, heat_line=50, cooling=2, heat_after_case=0)
+    return play(Wood(rules=rules), Open(seed, days), meddle)
 
 
 def told(event, names=TAME, **telling):
