@@ -83,7 +83,7 @@ def _schemes(rules: Rulebook) -> Iterable[str]:
         f"{rules.fair_rate / 10:g}% a day is fair. If it defaults, you seize what it has.",
         f"`/haggle` a private bet of up to {rules.deal_limit:,} with a creature. There is no fee, "
         "but the fleeced make willing witnesses.",
-        f"`/bribe` with {rules.least_bribe:,} to {rules.most_bribe:,}, for favour, silence or a "
+        f"`/bribe` with {rules.least_bribe:,} or more, for favour, silence or a "
         "whisperer's name. You may even try the magistrate.",
         f"`/bend` tonight's price by up to {rules.bend_size}%, to spoil a rival's trade. "
         f"It costs {rules.bend_cost:,}, and heat.",

@@ -111,11 +111,11 @@ def chapter(seed, days=12):
         )[0]
 
     async def meddle(game):
-        for patron in PATRONS:
+        for patron in PATRONS if game.turn.day <= days else PATRONS[:-1]:
             for move in moves(game.state, patron):
                 with suppress(Refusal):
                     await game.submit(move)
-        if game.turn.day == days and seed % 2:
+        if game.turn.day == days:
             await game.submit(Leave(PATRONS[-1]))
 
     # A stern court, so that there are clues and trials however the game is tuned.
