@@ -15,7 +15,7 @@ from engine.core.world import EVERYONE, Dusk, Refusal
 from engine.council.asking import build_request
 from engine.council.file import ModelEntry
 from engine.council.scan import scan
-from engine.wood import all_time, commands, legends, looking, purses, questions
+from engine.wood import Rulebook, Wood, all_time, commands, legends, looking, purses, questions
 from engine.wood.commands import Ally, Bend, Bribe, Denounce, Haggle, Lend, Tip, Trade, Whisper
 from engine.wood.events import Dawn, Finale
 from engine.wood.goods import MAKES
