@@ -18,6 +18,7 @@ from engine.wood.commands import THE_MAGISTRATE, Purpose
 from engine.wood.goods import MAKES
 from engine.wood.pieces import Stage
 from engine.wood.rulebook import charge
+from engine.wood.schemes.bribe import bounds
 
 
 def _scheme(kind: str, move: Callable[..., Move], *asked: Field) -> Act:
@@ -164,17 +165,17 @@ def _purposes(_visit: Visit, values: Values) -> Iterator[Option]:
     yield Option(Purpose.SILENCE, "Silence", "it will not testify against you")
 
 
-def _largest_bribe(visit: Visit, _values: Values) -> int:
-    return min(visit.rules.most_bribe, visit.ledger.free)
+def _largest_bribe(visit: Visit, values: Values) -> int:
+    return min(bounds(visit.rules, values["creature"], values["purpose"])[1], visit.ledger.free)
 
 
 def _bribes(visit: Visit, values: Values) -> Iterator[Option]:
     rules = visit.rules
     if values["purpose"] is not Purpose.FAVOUR:
-        yield Option(str(2 * rules.least_bribe), f"{2 * rules.least_bribe:,}", "the going rate")
+        yield Option(str(rules.secret_price), f"{rules.secret_price:,}", "the going rate")
         return
     doubt = values["creature"] == THE_MAGISTRATE
-    for points in sorted({rules.favourite_at, rules.trusting_at, 2 * rules.trusting_at}):
+    for points in sorted({rules.favourite_at, rules.trusting_at, rules.most_favour}):
         amount = points * (rules.pebbles_a_doubt if doubt else rules.pebbles_a_feeling)
         detail = f"{points} points off the odds" if doubt else f"its feeling for you +{points}"
         yield Option(

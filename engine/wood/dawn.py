@@ -44,7 +44,9 @@ def _gossip(forest: Forest) -> None:
 
 def letter(forest: Forest, patron: Patron) -> Dawn:
     omen = next((omen for omen in patron.omens if omen.given == forest.day), None)
-    return Dawn(patron.id, omen, looking.ledger(forest, patron.id))
+    foretold = {omen.good for omen in patron.omens if omen.day == forest.day - 1}
+    landed = (it for it in forest.landed if it.day == forest.day - 1 and it.good in foretold)
+    return Dawn(patron.id, omen, looking.ledger(forest, patron.id), tuple(landed))
 
 
 def letters(forest: Forest) -> list[Dawn]:

@@ -191,6 +191,7 @@ class Dawn(Event):
 
     omen: Omen | None  # new today
     ledger: Ledger
+    fulfilled: tuple[Legend, ...]  # last night's, that this Patron's omens foretold
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,9 +221,8 @@ class Accord(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Joined(Event):
-    omen: Omen | None
-    ledger: Ledger
+class Joined(Dawn):
+    """The first letter is the receipt too, for those whose DMs are closed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,9 +37,9 @@ def move(night: Night) -> None:
     forest = night.forest
     for who, toward, change, why in night.stirrings:
         creature, patron = forest.creatures[who], forest.patrons.get(toward)
-        if who == toward or creature.banished or (patron and patron.forgotten):
-            continue
-        feel(forest, creature, toward, change, why)
+        gone = creature.banished and who not in night.defaulters
+        if who != toward and not gone and not (patron and patron.forgotten):
+            feel(forest, creature, toward, change, why)
 
 
 def feel(forest: Forest, creature: Creature, toward: str, change: int, why: str) -> None:

@@ -73,7 +73,7 @@ class Rulebook(BaseModel):
     # Feelings
     hostile_at: Feeling = -40
     wary_at: Feeling = -15
-    favourite_at: Feeling = 8
+    favourite_at: Count = 8
     trusting_at: Feeling = 20
     notes_kept: Count = 4  # by each creature, about each other party
 
@@ -89,6 +89,8 @@ class Rulebook(BaseModel):
     deal_limit: Count = 300
     least_bribe: Count = 20
     most_bribe: Count = 300
+    secret_price: Count = 40  # of a name, or of silence
+    most_favour: Count = 40  # from one bribe
     pebbles_a_feeling: Count = 3  # what favour costs
     hostile_talks: Percent = 60
     bend_cost: Pebbles = 120

@@ -17,7 +17,7 @@ def join(forest: Forest, move: Join) -> Result:
     patron.left, patron.missed = False, 0  # whoever returns finds the purse that they left
     letter = dawn.letter(forest, patron)
     return Result(
-        Joined(patron.id, letter.omen, letter.ledger),
+        Joined(patron.id, letter.omen, letter.ledger, letter.fulfilled),
         [Seated(EVERYONE, (patron.id,), forest.day), letter],
     )
 

@@ -17,8 +17,8 @@ __all__ = ["card_for"]
 def card_for(event: Event, names: Names, rules: Rulebook, deadline: float | None) -> Card:
     """Any world's private letter or receipt. `deadline` is the day's end, in Unix time."""
     cards: dict[type[Event], Callable[[Any], Card]] = {
-        events.Dawn: lambda it: dawn.dawn(it.omen, it.ledger, names, rules, deadline),
-        events.Joined: lambda it: dawn.dawn(it.omen, it.ledger, names, rules, deadline),
+        events.Dawn: lambda it: dawn.dawn(it, names, rules, deadline),
+        events.Joined: lambda it: dawn.dawn(it, names, rules, deadline),
         events.TipReceived: lambda it: dawn.tip_received(it, names, rules, deadline),
         events.LastWord: lambda it: dawn.last_word(it, names),
         events.Left: lambda _: receipts.left(),

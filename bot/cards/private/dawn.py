@@ -9,7 +9,7 @@ from bot.cards.private.schemes import SCHEMES
 from bot.cards.private.steps import LEDGER, step
 from bot.cards.private.words import forecast, foretold, means, side, warmth
 from bot.cards.text import Names, count, good_name, ordinal, pebbles, signed
-from engine.wood.events import LastWord, TipReceived
+from engine.wood.events import Dawn, LastWord, TipReceived
 from engine.wood.pieces import Omen, Phase, Position, Renown
 from engine.wood.rulebook import Rulebook, charge
 from engine.wood.views import Ledger
@@ -19,13 +19,15 @@ def dusk_falls(deadline: float | None) -> Deadline | None:
     return None if deadline is None else Deadline("Dusk falls", deadline)
 
 
-def dawn(
-    omen: Omen | None, ledger: Ledger, names: Names, rules: Rulebook, deadline: float | None
-) -> Card:
+def dawn(letter: Dawn, names: Names, rules: Rulebook, deadline: float | None) -> Card:
+    omen, ledger = letter.omen, letter.ledger
+    fulfilled = [
+        f"Your omen on {good_name(it.good)} came true: *{it.title}*." for it in letter.fulfilled
+    ]
     focus = omen or next(iter(moves.unfollowed(ledger)), None)
     lesson = _lesson(ledger)
     sections = [
-        *section("Last night", news(ledger.notices, names)),
+        *section("Last night", [*fulfilled, *news(ledger.notices, names)]),
         *section("Before the magistrate", plight(ledger)),
         *([_omen(omen, ledger, rules)] if omen else []),
         *section("Still to come", [foretold(it, ledger.day) for it in ledger.omens if it != omen]),
@@ -85,7 +87,7 @@ def _omen(omen: Omen, ledger: Ledger, rules: Rulebook) -> Section:
             "Omens are always true.",
             f"- **Follow it:** bet on the {omen.direction}. Start here.",
             f"- **Whisper it:** tell a creature, for {rules.whisper_share}% of its gain.",
-            "- **Bait with it:** tell a creature the opposite, for a better price and an enemy.",
+            "- **Bait with it:** tell a creature the opposite. It makes mischief, and an enemy.",
         ]
     return Section("🔮 Your omen", "\n".join(lines))
 

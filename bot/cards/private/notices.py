@@ -46,6 +46,10 @@ _LINES = {
     What.GOSSIP: "{who} confides: someone whispered that {forecast}.",
 }
 _SPURNED = "The magistrate kept your gift as evidence."
+_BOUNTIES = {
+    What.CLAIM_RIGHT: "You were right about {who} on {good}, but a rival pays once a chapter.",
+    What.WITNESS_PAID: "{who} was fined. You get no share: a rival pays only once a chapter.",
+}
 _NO_NAME = "{who} took your money, and had no other whisperer to name."
 
 
@@ -62,6 +66,8 @@ def gossip(notices: Iterable[Notice], names: Names) -> list[str]:
 def _wording(notice: Notice) -> str:
     if notice.what is What.NAME_BOUGHT and not notice.rival:
         return _NO_NAME
+    if notice.what in _BOUNTIES and not notice.pebbles:
+        return _BOUNTIES[notice.what]
     return _SPURNED if notice.who == THE_MAGISTRATE else _LINES[notice.what]
 
 

@@ -126,7 +126,7 @@ SCHEMES = {
     "bend": SchemeCard(
         "⚖️",
         "Push tonight's price, to spoil a rival's trade",
-        lambda r: f"tonight's clearing moves by up to {r.bend_size}% for everybody but you.",
+        lambda r: f"tonight, anyone else who trades that way gets a price {r.bend_size}% worse.",
         lambda r: f"it costs {r.bend_cost} and {r.bend_heat} heat, whether or not anyone is hurt.",
         _bend,
     ),

@@ -109,6 +109,7 @@ class Insider:
                 speaking,
                 lambda table: scheming.true_tips(table, self.whispers, patient=self.patient),
             ),
+            (self.baits and spending, scheming.parting_baits),
             (self.denounces, scheming.denunciations),
             (self.lends and spending, lambda table: scheming.loans(table, self.lends)),
             (self.tips, scheming.tips),

@@ -73,6 +73,16 @@ def baits(table: Table) -> Iterator[Whisper]:
             yield Whisper(table.me, mark, omen.good, omen.direction.opposite)
 
 
+def parting_baits(table: Table) -> Iterator[Whisper]:
+    """Talk up what it is leaving tonight, once there is no later use for trust."""
+    ledger = table.ledger
+    foretold = {omen.good for omen in ledger.omens}
+    if ledger.days - ledger.day < table.rules.horizon:
+        for it in (it for it in ledger.positions if it.good not in foretold):
+            ears = [ear for ear in _ears(table, it.good) if MAKES[ear.creature] is not it.good]
+            yield from (Whisper(table.me, e.creature, it.good, it.direction) for e in ears[:1])
+
+
 def denunciations(table: Table) -> Iterator[Denounce]:
     """Whoever tips it its own omen holds that omen. Late on, the leader is worth a guess too."""
     ledger = table.ledger

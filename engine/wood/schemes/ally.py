@@ -44,12 +44,15 @@ def carry_out(night: Night) -> None:
     forest, cost = night.forest, night.forest.rules.pact_cost
     for patron, ally in sorted(night.planned(Ally), key=lambda it: -_sway(forest, it[0].id, it[1])):
         pair = (ally.first, ally.second)
-        if not ally.sunder and any(map(forest.pact_of, pair)):
+        paired = [who for who in pair if forest.pact_of(who)]
+        pact = _pact_between(forest, ally)
+        forestalled = pact is None if ally.sunder else bool(paired)
+        if forestalled:
             patron.schemes_back += 1
-            night.tell(patron, Notice(What.OUTBID, who=next(filter(forest.pact_of, pair))))
+            night.tell(patron, Notice(What.OUTBID, who=(paired or pair)[0]))
             continue
         forest.books.move(patron.id, TREASURY, cost)
-        what = _sunder(night, patron, ally) if ally.sunder else _broker(night, patron, ally)
+        what = _sunder(night, patron, ally, pact) if pact else _broker(night, patron, ally)
         night.tell(patron, Notice(what, -cost, ally.first, other=ally.second))
 
 
@@ -70,12 +73,9 @@ def _broker(night: Night, patron: Patron, ally: Ally) -> What:
     return What.PACT_MADE
 
 
-def _sunder(night: Night, patron: Patron, ally: Ally) -> What:
+def _sunder(night: Night, patron: Patron, ally: Ally, pact: Pact) -> What:
     """The allies listen to whoever they like at least as well as their broker."""
     forest = night.forest
-    pact = _pact_between(forest, ally)
-    if pact is None:
-        return What.PACT_FAILED
     if _sway(forest, patron.id, ally) < _sway(forest, pact.broker, ally):
         for who in pact.allies:
             night.stir(who, patron.id, -8, "you spoke against my ally")

@@ -7,9 +7,8 @@ from engine.wood.commands import THE_MAGISTRATE, Bribe, Purpose, Whisper
 from engine.wood.feelings import trust_in
 from engine.wood.night import Night
 from engine.wood.pieces import Notice, Offence, Phase, Trust, What
+from engine.wood.rulebook import Rulebook
 from engine.wood.state import Forest, Patron
-
-_MOST_FAVOUR = 40  # from one bribe
 
 
 def check(forest: Forest, patron: Patron, bribe: Bribe) -> int:
@@ -21,10 +20,19 @@ def check(forest: Forest, patron: Patron, bribe: Bribe) -> int:
         seats.councillor(forest, bribe.creature)
     elif not accused:
         raise Refusal("The magistrate has no case against you. Do not give her one.")
-    least = rules.least_bribe if bribe.purpose is Purpose.FAVOUR else 2 * rules.least_bribe
-    if not least <= bribe.amount <= rules.most_bribe:
-        raise Refusal(f"A bribe for {bribe.purpose} is {least} to {rules.most_bribe} pebbles.")
+    least, most = bounds(rules, bribe.creature, bribe.purpose)
+    if not least <= bribe.amount <= most:
+        price = least if least == most else f"{least} to {most}"
+        raise Refusal(f"That bribe is {price} pebbles. Less buys nothing, and more no more.")
     return bribe.amount
+
+
+def bounds(rules: Rulebook, taker: str, purpose: Purpose) -> tuple[int, int]:
+    if taker == THE_MAGISTRATE:
+        return rules.least_bribe, rules.most_bribe
+    if purpose is Purpose.FAVOUR:
+        return rules.least_bribe, rules.most_favour * rules.pebbles_a_feeling
+    return rules.secret_price, rules.secret_price
 
 
 def carry_out(night: Night) -> None:
@@ -58,7 +66,7 @@ def _try_the_magistrate(night: Night, patron: Patron, amount: int) -> None:
 def _bought(night: Night, patron: Patron, bribe: Bribe) -> Notice:
     who, cost = bribe.creature, -bribe.amount
     if bribe.purpose is Purpose.FAVOUR:
-        warmth = min(_MOST_FAVOUR, bribe.amount // night.forest.rules.pebbles_a_feeling)
+        warmth = bribe.amount // night.forest.rules.pebbles_a_feeling
         night.stir(who, patron.id, warmth, "you were generous")
         return Notice(What.FAVOUR_BOUGHT, cost, who)
     if bribe.purpose is Purpose.SILENCE:
