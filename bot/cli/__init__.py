@@ -11,7 +11,18 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, council, doctor, play, replay, serve, simulate, study, workshop
+from bot.cli import (
+    backup,
+    council,
+    doctor,
+    observatory,
+    play,
+    replay,
+    serve,
+    simulate,
+    study,
+    workshop,
+)
 from engine.core.errors import SetupError
 
 __all__ = ["app", "main"]
@@ -31,6 +42,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(play.play)
+app.command()(observatory.observatory)
 app.command()(simulate.simulate)
 app.command()(doctor.doctor)
 app.command()(replay.replay)

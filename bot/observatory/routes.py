@@ -1,18 +1,213 @@
 """Every address that the observatory answers."""
 
-from aiohttp import web
+import asyncio
+import gzip
+import json
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from importlib.resources import files
 
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.observatory import views
+from bot.observatory.archive import Archive
+from bot.observatory.drawing import draw, templates
 from bot.observatory.guards import add_headers
 from bot.observatory.limits import Limits
-from engine.store import Reader
+from bot.observatory.press import Busy, Draw, Press
+from bot.observatory.streams import Streams, edition
+from bot.observatory.views import Asked, Missing, Page
+from engine.core.errors import SetupError
+from engine.core.record import trace_line
+from engine.store import Glance, Reader
+
+log = logging.getLogger(__name__)
+
+View = Callable[[Archive, Asked], Awaitable[Page]]
+
+_FOREST = "/f/{key:[A-Za-z0-9_-]{1,64}}"
+_GAME = _FOREST + "/{world:wood|moot}/{chapter}"
+_VIEWS: dict[str, View] = {
+    f"{_FOREST}/": views.now,
+    f"{_FOREST}/chapters": views.shelf,
+    f"{_GAME}/": views.overview,
+    f"{_GAME}/day/{{day}}": views.overview,
+    f"{_GAME}/timeline": views.deeds,
+    f"{_GAME}/brain/{{creature}}/{{day}}": views.brain,
+    f"{_GAME}/council": views.minds,
+}
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_LOST = "This path leads nowhere. A link that was renewed or shut stays so: ask /observatory anew."
+_CROWDED = "The observatory is crowded just now. Try again in a moment."
+_BROKEN = "Something broke in the observatory. The game is not affected."
 
 
 def application(reader: Reader, limits: Limits) -> web.Application:
-    async def health(_request: web.Request) -> web.Response:
-        await reader.uptime()
+    templates()
+    site = _Site(reader, limits)
+    app = web.Application(middlewares=[site.answer], client_max_size=1024)
+    app.on_response_prepare.append(add_headers)
+    app.cleanup_ctx.append(site.running)
+    get = app.router.add_get
+    get("/healthz", site.health)
+    get("/", _porch)
+    for file in files(__package__).joinpath("static").iterdir():
+        get(f"/static/{file.name}", partial(_static, file.name, file.read_bytes()))
+    for path, view in _VIEWS.items():
+        get(path, partial(site.page, view))
+    get(_FOREST, _add_slash)
+    get(_GAME, _add_slash)
+    get(f"{_GAME}/trace.jsonl", site.trace)
+    get(f"{_FOREST}/events", site.events, allow_head=False)
+    return app
+
+
+class _Site:
+    def __init__(self, reader: Reader, limits: Limits) -> None:
+        self._reader = reader
+        self._limits = limits
+        self._press = Press(limits)
+        self._streams = Streams(reader, limits)
+
+    async def running(self, _app: web.Application) -> AsyncIterator[None]:
+        polling = asyncio.create_task(self._streams.poll())
+        yield
+        polling.cancel()
+        await asyncio.wait([polling])
+        await self._press.close()
+
+    @web.middleware
+    async def answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Says any fault in words, and hangs up on a viewer who does not take the reply."""
+        response = await _in_words(request, handler)
+        try:
+            async with asyncio.timeout(self._limits.patience):
+                await response.prepare(request)
+                await response.write_eof()
+        except (TimeoutError, ConnectionError):
+            if request.transport:
+                request.transport.abort()
+        return response
+
+    async def health(self, _request: web.Request) -> web.Response:
+        await self._reader.uptime()
         return web.Response(text="ok\n")
 
-    app = web.Application()
-    app.on_response_prepare.append(add_headers)
-    app.router.add_get("/healthz", health)
-    return app
+    async def page(self, view: View, request: web.Request) -> web.Response:
+        glance, asked = await self._glance(request), _asked(request)
+
+        async def pieces() -> AsyncIterator[str]:
+            archive = Archive(self._reader, glance)
+            common = {"names": archive.names, "paused": archive.paused, "edition": edition(glance)}
+            page = await view(archive, asked)
+            async for piece in draw(page, request.rel_url.raw_path, asked=asked, **common):
+                yield piece
+
+        return await self._printed(request, glance, asked, pieces, "text/html")
+
+    async def trace(self, request: web.Request) -> web.Response:
+        glance, asked = await self._glance(request), _asked(request)
+
+        async def lines() -> AsyncIterator[str]:
+            archive = Archive(self._reader, glance)
+            game = await views.game_asked(archive, asked)
+            if not game.over:
+                raise Missing("A trace holds every secret, so it waits until its game is over.")
+            async for record in archive.finished_records(game, prompts=True):
+                yield json.dumps(trace_line(record)) + "\n"
+
+        response = await self._printed(request, glance, asked, lines, "application/x-ndjson")
+        name = f"{asked.world}-{asked.chapter}.jsonl"
+        response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+        return response
+
+    async def events(self, request: web.Request) -> web.StreamResponse:
+        glance, key = await self._glance(request), request.match_info["key"]
+        if self._streams.full(key):
+            raise Busy
+        return await self._streams.serve(request, key, glance)
+
+    async def _glance(self, request: web.Request) -> Glance:
+        if glance := await self._reader.glance(request.match_info["key"]):
+            return glance
+        raise Missing(_LOST)
+
+    async def _printed(
+        self, request: web.Request, glance: Glance, asked: Asked, pieces: Draw, content_type: str
+    ) -> web.Response:
+        # With the names in it, a Patron who is forgotten leaves every page at once.
+        forest = (request.match_info["key"], edition(glance), hash(tuple(glance.names.items())))
+        body = await self._press.page((forest, _route(request), asked), pieces)
+        headers = {"Vary": "Accept-Encoding"}
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        else:
+            body = await asyncio.to_thread(gzip.decompress, body)
+        return web.Response(body=body, headers=headers, content_type=content_type, charset="utf-8")
+
+
+def _route(request: web.Request) -> str:
+    """The address's pattern, which holds no key."""
+    resource = request.match_info.route.resource
+    return resource.canonical if resource else ""
+
+
+def _asked(request: web.Request) -> Asked:
+    def word(name: str) -> str | None:
+        given = request.match_info.get(name) or request.query.get(name, "")
+        return given.strip().lower() or None
+
+    def number(name: str) -> int | None:
+        if (given := word(name)) is None:
+            return None
+        if not (given.isascii() and given.isdigit() and len(given) <= 6 and int(given)):
+            raise Missing(f"“{name}” must be a whole number, from 1.")
+        return int(given)
+
+    return Asked(
+        world=request.match_info.get("world"),
+        creature=word("creature"),
+        kind=word("kind"),
+        **{name: number(name) for name in ("chapter", "day", "before", "page")},
+    )
+
+
+async def _in_words(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Missing as missing:
+        return await _notice(request, 404, "Lost in the wood", str(missing))
+    except web.HTTPNotFound:
+        return await _notice(request, 404, "Lost in the wood", _LOST)
+    except Busy:
+        response = await _notice(request, 503, "No room on the branch", _CROWDED)
+        response.headers["Retry-After"] = "10"
+        return response
+    except web.HTTPException:
+        raise
+    except Exception as error:
+        detail = not isinstance(error, SetupError)
+        log.error("The observatory failed at %s: %s", _route(request), error, exc_info=detail)
+        return await _notice(request, 500, "A branch has snapped", _BROKEN)
+
+
+async def _notice(request: web.Request, status: int, title: str, text: str) -> web.Response:
+    page = Page("notice.html", None, {"title": title, "text": text})
+    body = "".join([piece async for piece in draw(page, request.rel_url.raw_path, edition=None)])
+    return web.Response(status=status, text=body, content_type="text/html")
+
+
+async def _porch(request: web.Request) -> web.Response:
+    text = "Each forest has a link of its own. Type /observatory in your Discord server for it."
+    return await _notice(request, 200, "The observatory", text)
+
+
+async def _static(name: str, body: bytes, _request: web.Request) -> web.Response:
+    headers = {"Cache-Control": "max-age=600"}
+    return web.Response(body=body, content_type=_TYPES[name.rpartition(".")[2]], headers=headers)
+
+
+async def _add_slash(request: web.Request) -> web.Response:
+    raise web.HTTPPermanentRedirect(f"./{request.rel_url.raw_name}/")

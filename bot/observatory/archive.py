@@ -1,0 +1,96 @@
+"""All that pages may know, and the only module here that reads a game.
+
+A game that is on is known by its chronicle and by what `unseal` lets through. Whole records are
+read only once the chronicle itself says that the game is over.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.cards.text import Names
+from engine.core.record import Record, Why
+from engine.core.world import Event
+from engine.moot import MootEnded
+from engine.runtime import read_whys
+from engine.store import Chapter, Glance, Notice, Reader, Told
+from engine.wood.events import Finale
+
+E = TypeVar("E", bound=Event)
+
+_BATCH = 8  # events to a read, so that the bot's commands get in between
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A chapter of the wood, or a Moot, as it was told in the channel."""
+
+    world: str
+    chapter: int
+    told: Sequence[Told]
+
+    def events(self, kind: type[E]) -> list[E]:
+        return [it.event for it in self.told if isinstance(it.event, kind)]
+
+    @property
+    def over(self) -> bool:
+        return any(isinstance(it.event, Finale | MootEnded) for it in self.told)
+
+    @property
+    def days(self) -> range:
+        """Those of which anything has been told."""
+        return range(1, max(it.moment.day for it in self.told) + 1)
+
+    @property
+    def path(self) -> str:
+        return f"{self.world}/{self.chapter}/"
+
+
+class Archive:
+    """One forest's."""
+
+    def __init__(self, reader: Reader, glance: Glance) -> None:
+        self._reader = reader
+        self._forest = glance.forest.id
+        self.latest = glance.forest.latest
+        self.paused = bool(glance.forest.clock and glance.forest.clock.pause)
+        self.names = Names(glance.names)
+
+    async def game(self, world: str, chapter: int) -> Game | None:
+        told: list[Told] = []
+        while batch := await self._reader.chronicle(
+            self._forest,
+            after=told[-1].id if told else 0,
+            world=world,
+            chapter=chapter,
+            limit=_BATCH,
+        ):
+            told += batch
+        # Notices belong to no game, and hold the ids of channels and roles.
+        told = [it for it in told if not isinstance(it.event, Notice)]
+        return Game(world, chapter, told) if told else None
+
+    async def shelf(self, skip: int, count: int) -> list[tuple[Chapter, Event | None]]:
+        """Games, newest first, each with its ending if it has one."""
+        chapters = await self._reader.chapters(self._forest, skip + count)
+        return [(it, await self._ending(it)) for it in chapters[skip:]]
+
+    async def _ending(self, it: Chapter) -> Event | None:
+        async for event in self._reader.told_backwards(self._forest, it.world, it.chapter):
+            if not isinstance(event, Notice):
+                return event if isinstance(event, Finale | MootEnded) else None
+        return None
+
+    async def whys(self, game: Game, day: int, creature: str | None = None) -> list[Why]:
+        """Prompts come only with one creature's decisions."""
+        place = (self._forest, game.world, game.chapter)
+        return await read_whys(
+            self._reader, *place, day=day, creature=creature, prompts=bool(creature)
+        )
+
+    async def finished_records(self, game: Game, *, prompts: bool) -> AsyncIterator[Record]:
+        """None at all while the game is on."""
+        place = (self._forest, game.world, game.chapter)
+        for day in game.days if game.over else ():
+            for record in await self._reader.records(*place, day=day, prompts=prompts):
+                yield record

@@ -1,0 +1,71 @@
+"""Draws each page once, however many ask for it, and never hogs the loop that the game shares."""
+
+import asyncio
+import gzip
+import time
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable, Hashable
+
+from bot.observatory.limits import Limits
+
+Draw = Callable[[], AsyncIterator[str]]
+
+_SLICE = 0.0005  # seconds of drawing between pauses
+_PAUSE = 0.001
+
+
+class Busy(Exception):
+    """Too many different pages are waiting to be drawn."""
+
+
+class Press:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
+        self._kept_bytes = 0
+        self._waiting: dict[Hashable, asyncio.Task[bytes]] = {}
+        self._one_at_a_time = asyncio.Lock()
+
+    async def page(self, name: Hashable, draw: Draw) -> bytes:
+        """The page, gzipped. `name` must change whenever what `draw` gives would."""
+        if name in self._kept:
+            self._kept.move_to_end(name)
+            return self._kept[name]
+        if name not in self._waiting:
+            if len(self._waiting) >= self._limits.waiting_pages:
+                raise Busy
+            self._waiting[name] = task = asyncio.create_task(self._print(name, draw))
+            # Whoever asked may have left by the time that it fails.
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(self._waiting[name])
+
+    async def _print(self, name: Hashable, draw: Draw) -> bytes:
+        try:
+            async with self._one_at_a_time:
+                text = await _gently(draw())
+                page = await asyncio.to_thread(
+                    gzip.compress, text.encode(errors="replace"), mtime=0
+                )
+        finally:
+            del self._waiting[name]
+        self._kept[name] = page
+        self._kept_bytes += len(page)
+        while self._kept_bytes > self._limits.kept_bytes:
+            self._kept_bytes -= len(self._kept.popitem(last=False)[1])
+        return page
+
+    async def close(self) -> None:
+        tasks = list(self._waiting.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _gently(pieces: AsyncIterator[str]) -> str:
+    drawn, since = [], time.perf_counter()
+    async for piece in pieces:
+        drawn.append(piece)
+        if time.perf_counter() - since > _SLICE:
+            await asyncio.sleep(_PAUSE)
+            since = time.perf_counter()
+    return "".join(drawn)
