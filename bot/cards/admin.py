@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 
 from bot.cards.card import Button, Card, Choice, Deadline, Section, Select, Tone, Weight
+from bot.cards.posts.notices import day_length
 from bot.cards.text import count, plain
 from engine.council import ModelHealth, ModelState
 from engine.runtime import Status
-from engine.store import Moment, Pace, Pause
+from engine.store import Moment, Pause
 from engine.wood.rulebook import Rulebook
 
 ADVANCED = Card("Dusk is falling", "Watch the channel for what comes of it.")
@@ -43,7 +44,6 @@ STOPPING = Card(
 )
 PAGES_GONE = Card("Those pages have blown away", "Ask again for fresh ones.", tone=Tone.REFUSAL)
 
-_PACES = {Pace.LIVE: "90 seconds", Pace.CASUAL: "15 minutes", Pace.SLOW: "12 hours"}
 _PAUSES = {
     Pause.ADMIN: "Paused by an admin.",
     Pause.FAULT: "Paused after a fault in the bot. Nothing is lost.",
@@ -96,7 +96,7 @@ def settings(status: Status, *, saved: bool) -> Card:
     chosen = status.settings
     lines = {
         "Channel": f"<#{chosen.channel}>" if chosen.channel else "the first `/wood start` sets it",
-        "Pace": f"{chosen.pace}, {_PACES[chosen.pace]} a day",
+        "Pace": f"{chosen.pace}, {day_length(chosen.pace)} a day",
         "Days": chosen.days or Rulebook().days,
         "Table": f"up to {count(chosen.table, 'Patron')}",
         "House Patrons": f"fill it to {min(chosen.house, chosen.table)}"

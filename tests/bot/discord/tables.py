@@ -8,7 +8,7 @@ from typing import NamedTuple
 GOODS = ("acorns", "berries", "honey", "mushrooms", "firewood")
 REFUSED = "Nothing has changed"
 _OMEN = re.compile(r"(\w+) will (rise|fall) \S+ (tonight|tomorrow night|on the night of day \d+)")
-_QUESTION = re.compile(r"^\*\*.*\?\*\*$", re.MULTILINE)
+_QUESTION = re.compile(r"^(\*\*[^*\n]*\?\*\*|[\w ,]+\?)$", re.MULTILINE)
 
 
 class Omen(NamedTuple):
@@ -31,7 +31,7 @@ def patient(discord):
 
 
 def omens(message):
-    return [Omen(*found) for found in _OMEN.findall(message.text)]
+    return [Omen(*found) for found in _OMEN.findall(message.text.lower())]
 
 
 def latest_dawn(patron):
@@ -64,7 +64,7 @@ async def choose(user, message, *labels):
 
 async def see_through(user, message):
     """Takes the first answer to every question, until the move is made."""
-    while _QUESTION.search(message.embeds[-1].get("description", "")):
+    while _QUESTION.search(message.text):
         message = await choose(user, message, [*message.options, *message.buttons][0])
     return message
 

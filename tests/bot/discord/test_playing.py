@@ -81,6 +81,7 @@ async def test_a_whole_chapter_by_buttons_and_selects_alone(discord, bot):
             if schemes:
                 asked = await choose(patron, letter, "Ledger", schemes.pop(0))
                 assert done(await see_through(patron, asked)) is asked
+                assert "1 scheme left" in asked.text
             if closes := [label for label in letter.buttons if label.startswith("Close")]:
                 done(await patron.click(letter, closes[0]))
 

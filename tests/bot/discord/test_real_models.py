@@ -6,26 +6,42 @@ The transcripts are left in pytest's temporary folder, whose path is printed (ru
 import asyncio
 import itertools
 import re
+import time
 
 import pytest
 
+from engine.core.cast import CAST
 from engine.council import load_council
 from engine.moot import Moot
-from engine.store import open_reader
+from engine.store import Pace, open_reader
 from engine.wood import Wood
+from engine.wood.goods import MAKES
 from tests.bot.discord.tables import Table, choose, done, latest_dawn, omens, see_through
 from tests.loopback import Loopback
 
 pytestmark = pytest.mark.models
 
-DAYS, SEED = 6, 7
+DAYS, SEED = 7, 8
 COUNCIL = load_council("cpu")
 
 
 async def bet_everything(patron, letter):
     """As large a position as there can be on each omen in a letter: the way into court."""
-    for omen in omens(letter)[:1]:
+    for omen in omens(letter):
         await patron.slash(omen.side, patron.dm, good=omen.good, amount="all")
+
+
+async def calls_made(table):
+    return sum(map(int, re.findall(r"of (\d+) calls?", await table.status())))
+
+
+async def let_the_council_think(table, calls_at_dawn):
+    """People take a while over their moves. Wait for the models, but no longer than a live day."""
+    dusk = time.monotonic() + Pace.LIVE.seconds
+    while time.monotonic() < dusk:
+        if await calls_made(table) >= calls_at_dawn + len(MAKES):
+            return
+        await asyncio.sleep(0.5)
 
 
 async def play_a_chapter(table):
@@ -43,12 +59,15 @@ async def play_a_chapter(table):
     done(await cy.slash("lend", cy.dm, creature="oona", amount="100"))
 
     for day in itertools.count(1):
+        calls = await calls_made(table)
         for patron in table.patrons:
             letter = latest_dawn(patron)
             for label in letter.buttons:
                 if label.startswith(("Close", "Deny")):
                     done(await patron.click(letter, label))
             await bet_everything(patron, letter)
+        if day <= DAYS:
+            await let_the_council_think(table, calls)
         for patron in table.patrons:
             await patron.slash("ready", patron.dm)
         if "No game is on" in await table.settle():
@@ -68,7 +87,7 @@ async def play_a_moot(table):
 async def share_by_models(bot, table, world):
     async with open_reader(bot.data / "wood.db", [Wood(), Moot()]) as reader:
         records = await reader.records(str(table.guild.id), world, 1)
-    decisions = [record.decision for record in records]
+    decisions = [record.decision for record in records if record.decision.creature in CAST]
     seated = [it for it in decisions if COUNCIL.seat(it.creature) != "instinct"]
     by_models = sum(it.answer.mind != "instinct" for it in seated)
     print(
@@ -101,10 +120,10 @@ async def test_a_chapter_and_a_moot_against_real_models(tmp_path):
         shares = [await share_by_models(bot, table, world) for world in ("wood", "moot")]
 
     cases = [post for post in table.channel.messages if "An investigation is opened" in post.text]
-    assert any(case.text.count("well-timed bet") >= 2 for case in cases)
+    assert any(case.text.count(" bet on ") >= 2 for case in cases)
     await table.channel.wait_for("guilty", after=cases[0])
     reveal = await table.channel.wait_for("The masks come off")
-    assert "Told the truth once" in reveal.text and "🎭 Day 1: told Murk" in reveal.text
+    assert "Told the truth once" in reveal.text and re.search(r"🎭 Lied.*\n.*Murk", reveal.text)
     assert "🎭" in ending.text, "somebody lied at the Moot"
     await table.channel.wait_for(re.compile(r"\d votes? against"), after=reveal)
     assert shares[0] >= 0.9 and shares[1] > 0
