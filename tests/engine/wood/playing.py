@@ -117,7 +117,7 @@ def any_move(dice, me, rivals, view):
             commands.Tip(me, rival, good, way),
             commands.Lend(me, creature, dice.choice([100, 300]), dice.choice([5, 40]), 2),
             commands.Haggle(me, creature, good, way, dice.choice([100, 200]), price),
-            commands.Bribe(me, creature, 60, dice.choice(list(Purpose))),
+            commands.Bribe(me, creature, 40, dice.choice(list(Purpose))),
             commands.Bribe(me, THE_MAGISTRATE, 60),
             commands.Bend(me, good, way),
             commands.Ally(me, creature, other, sunder=dice.random() < 0.3),

@@ -26,7 +26,7 @@ STILL = dict(  # noqa: C408
     whisper_share=20, tip_share=20, least_loan=50, debt_limit=500, longest_loan=6, fair_rate=10,
     least_deal=50, deal_limit=300, least_bribe=20, most_bribe=300, pebbles_a_feeling=3,
     bend_cost=150, bend_size=10, pact_cost=30, cartel_lift=4, broker_share=15,
-    bond=50, placed_at=200,
+    secret_price=40, most_favour=40, bond=50, placed_at=200,
     heat_a_hundred=24, windfall_heat=5, large_gain=40, clue_at=35, heat_line=100, cooling=15,
     bend_heat=30, denounced_heat=30, tattled_heat=25, false_witness_heat=25, heat_after_case=20,
     evidence_days=4, least_fine=60, conviction=60, each_witness=6, confession=65, witness_share=10,

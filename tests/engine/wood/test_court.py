@@ -178,7 +178,7 @@ def test_a_witness_can_be_bought(days, purpose):
     scene.feel("gorse", ANN, -40)
     scene.dusk()
     assert win_twice(scene).ledger().case.witnesses == ("gorse",)
-    scene.do(Bribe(ANN, "gorse", 60, purpose))
+    scene.do(Bribe(ANN, "gorse", 40, purpose))
     assert verdict(scene).witnesses == ()
 
 

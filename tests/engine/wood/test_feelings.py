@@ -20,7 +20,7 @@ def test_a_maker_minds_a_short_on_its_crop_and_notes_why():
 def test_feelings_and_notes_are_bounded():
     scene = Scene(purse=10_000)
     for _ in range(8):
-        scene.do(Bribe(ANN, "oona", 300))
+        scene.do(Bribe(ANN, "oona", 120))
         scene.dusk()
     regard = next(it for it in scene.ledger().regards if it.creature == "oona")
     assert (regard.feeling, regard.trust, regard.favourite) == (100, Trust.TRUSTING, True)

@@ -16,8 +16,8 @@ from engine.wood.events import (
 from engine.wood.goods import GOODS
 from engine.wood.legends import deal_deck
 from engine.wood.lore import TALES
-from tests.engine.wood.playing import ANN, PATRONS, Game
-from tests.engine.wood.stage import FALL, RISE
+from tests.engine.wood.playing import ANN, BEN, PATRONS, Game
+from tests.engine.wood.stage import ACORNS, FALL, HONEY, RISE, Scene, legend
 
 RULES = Rulebook()
 
@@ -85,6 +85,14 @@ def test_an_omen_is_sent_at_its_own_dawn_and_shown_no_sooner():
     assert [(it.ledger.day, it.omen) for it in game.told(Dawn) if it.omen] == [
         (omen.given, omen) for omen in hand
     ]
+
+
+def test_the_next_dawn_tells_its_own_holder_what_an_omen_came_to():
+    foretold = legend(1, HONEY, RISE)
+    scene = Scene(foretold, legend(1, ACORNS, FALL))
+    scene.foretell(ANN, foretold)
+    letters = {it.audience: it.fulfilled for it in scene.dusk() if isinstance(it, Dawn)}
+    assert (letters[ANN], letters[BEN]) == ((foretold,), ())
 
 
 def test_the_seed_in_the_finale_matches_the_opening_hash_and_deals_the_deck_that_landed():
