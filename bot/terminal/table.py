@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from bot.cards.card import Button, Card, Select, Tone, Weight
 from bot.cards.letters import tell
+from bot.cards.posts.opening import HOW_TO_JOIN
 from bot.cards.private.receipts import refused
 from bot.desk import COMMANDS, Desk, Reply, Visitor
 from bot.terminal.asides import Asides
@@ -163,7 +164,7 @@ def _seated(card: Card) -> Card:
         row if isinstance(row, Select) else tuple(it for it in row if it.step != "join")
         for row in card.rows
     )
-    sections = tuple(it for it in card.sections if not it.text.startswith("Press **Join"))
+    sections = tuple(it for it in card.sections if it is not HOW_TO_JOIN)
     return replace(card, sections=sections, rows=tuple(row for row in rows if row))
 
 

@@ -84,7 +84,7 @@ def investigation(event: Investigation, telling: Telling) -> Card:
     )
     choices = (
         f"**{suspect}:** confess and pay **{case.confession:,}**, or deny it and face "
-        f"a **{case.odds}%** chance of a **{case.fine:,}** fine, or worse.",
+        f"**{case.odds}%** odds of paying **{case.fine:,}**, or worse.",
         f"**Rivals:** testify for {rules.witness_share}% of the fine. "
         "If the suspect walks, her eye turns to you.",
     )

@@ -1,6 +1,6 @@
 """The start of a chapter, and who comes and goes."""
 
-from bot.cards.card import Button, Card, Tone, Weight
+from bot.cards.card import Button, Card, Section, Tone, Weight
 from bot.cards.posts.layout import section
 from bot.cards.posts.phrases import called, in_turn, salt
 from bot.cards.posts.telling import Telling
@@ -13,6 +13,8 @@ _WELCOMES = (
     "Somewhere, a purse feels watched.",
     "Nothing is known against them yet.",
 )
+
+HOW_TO_JOIN = Section("To play", "Press **Join**. Joining means DMs: your omens come that way.")
 
 
 def opened(event: ChapterOpened, telling: Telling) -> Card:
@@ -34,7 +36,7 @@ def opened(event: ChapterOpened, telling: Telling) -> Card:
         sections=(
             *section("At the stalls", stalls),
             *section("Back from banishment", returns if event.returned else ()),
-            *section("To play", ["Press **Join**. Joining means DMs: your omens come that way."]),
+            HOW_TO_JOIN,
         ),
         tone=Tone.FESTIVE,
         deadline=telling.until("The first dusk falls"),

@@ -19,7 +19,7 @@ def card_for(event: Event, names: Names, rules: Rulebook, deadline: float | None
     cards: dict[type[Event], Callable[[Any], Card]] = {
         events.Dawn: lambda it: dawn.dawn(it, names, rules, deadline),
         events.Joined: lambda it: dawn.dawn(it, names, rules, deadline),
-        events.TipReceived: lambda it: dawn.tip_received(it, names, rules, deadline),
+        events.TipReceived: lambda it: dawn.tip_received(it, names, rules),
         events.LastWord: lambda it: dawn.last_word(it, names),
         events.Left: lambda _: receipts.left(),
         events.Readied: lambda it: receipts.readied(it, names),

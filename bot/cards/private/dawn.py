@@ -110,7 +110,7 @@ def record(renown: Renown) -> str:
     return f"{renown.true_tips} of their {count(renown.tips, 'tip')} came true"
 
 
-def tip_received(event: TipReceived, names: Names, rules: Rulebook, deadline: float | None) -> Card:
+def tip_received(event: TipReceived, names: Names, rules: Rulebook) -> Card:
     tip = event.tip
     verb = side(tip.direction)
     follow = Button(f"Follow it: {verb} {tip.good}", step(verb, tip.good), Weight.MAIN)
@@ -120,7 +120,6 @@ def tip_received(event: TipReceived, names: Names, rules: Rulebook, deadline: fl
         f"\nIt is no omen, and may be a lure: {record(event.renown)}."
         f"\nIf you follow it and gain, they may take {rules.tip_share}%, and the heat is yours.",
         tone=Tone.SECRET,
-        deadline=dusk_falls(deadline),
         rows=((follow, LEDGER),),
     )
 

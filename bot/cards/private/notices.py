@@ -45,6 +45,8 @@ _LINES = {
     What.WITNESS_SHAMED: "{who} walked free, and you had testified. Heat +{figure}.",
     What.GOSSIP: "{who} confides: someone whispered that {forecast}.",
 }
+_WHISPER_STARTS = (What.WHISPER_TAKEN, What.WHISPER_IGNORED)
+_WHISPER_ENDS = (What.WHISPER_TRUE, What.WHISPER_FALSE)
 _SPURNED = "The magistrate kept your gift as evidence."
 _BOUNTIES = {
     What.CLAIM_RIGHT: "You were right about {who} on {good}, but a rival pays once a chapter.",
@@ -56,6 +58,9 @@ _NO_NAME = "{who} took your money, and had no other whisperer to name."
 def news(notices: Iterable[Notice], names: Names) -> list[str]:
     """All but the gossip, with the largest sums first."""
     told = [notice for notice in notices if notice.what is not What.GOSSIP]
+    # A whisper that came due on its first night needs only the one line.
+    due = {(it.who, it.good) for it in told if it.what in _WHISPER_ENDS}
+    told = [it for it in told if it.what not in _WHISPER_STARTS or (it.who, it.good) not in due]
     return [_line(notice, names) for notice in sorted(told, key=lambda n: -abs(n.pebbles))]
 
 
