@@ -6,7 +6,7 @@ a prompt, and so with a whisper in it: they wait for the end, as the whispers th
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import pairwise, product
+from itertools import product
 from statistics import fmean, median
 
 from bot.observatory.archive import Archive, Game
@@ -14,7 +14,7 @@ from bot.observatory.words import FALLBACKS
 from engine.core.question import INSTINCT
 from engine.core.record import Outcome, Step, Why
 from engine.moot import MeetingHeld, MootEnded, VoteHeld
-from engine.wood.events import ChapterOpened, Digest, Finale
+from engine.wood.events import ChapterOpened, Digest, Finale, Happening
 
 Choosers = dict[tuple[int, str], "Mind"]  # who chose, by day and creature
 
@@ -86,11 +86,15 @@ def _dare(step: Step) -> float | None:
 
 
 def _profits(game: Game, choosers: Choosers) -> None:
-    markets = [it.market for it in (*game.events(ChapterOpened), *game.events(Digest))]
-    for day, (before, after) in enumerate(pairwise(markets), start=1):
-        had = {it.id: it.wealth for it in before.residents}
-        for it in after.residents:
-            if mind := choosers.get((day, it.id)):
+    digests = game.events(Digest)
+    dawns: list[ChapterOpened | Digest] = [*game.events(ChapterOpened), *digests]
+    for dawn, dusk in zip(dawns, digests, strict=False):
+        had = {it.id: it.wealth for it in dawn.market.residents}
+        for news in dusk.news:
+            if news.happening is Happening.KEEPSAKE:  # what it saved for is no loss
+                had[news.creature] -= news.figure
+        for it in dusk.market.residents:
+            if mind := choosers.get((dusk.day, it.id)):
                 mind.gains.append(it.wealth - had[it.id])
 
 

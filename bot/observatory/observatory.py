@@ -96,7 +96,8 @@ class Observatory:
                 f"The observatory cannot open, because port {self._port} is in use. "
                 "Stop what holds it, or set WOOD_OBSERVATORY_PORT to another (0 takes any)."
             )
-        cause = os.strerror(error.errno) if error.errno in errno.errorcode else "no such address"
+        number = error.errno or 0
+        cause = os.strerror(number) if number in errno.errorcode else "no such address"
         return (
             f"The observatory cannot listen on {self._host}, port {self._port} ({cause}). "
             "Check WOOD_OBSERVATORY_HOST and WOOD_OBSERVATORY_PORT."

@@ -28,10 +28,10 @@ log = logging.getLogger(__name__)
 View = Callable[[Archive, Asked], Awaitable[Page]]
 
 _FOREST = "/f/{key:[A-Za-z0-9_-]{1,64}}"
-_GAME = _FOREST + "/{world:wood|moot}/{chapter}"
-_VIEWS: dict[str, View] = {
-    f"{_FOREST}/": views.now,
-    f"{_FOREST}/chapters": views.shelf,
+_GAME = "{world:wood|moot}/{chapter}"
+VIEWS: dict[str, View] = {
+    "": views.now,
+    "chapters": views.shelf,
     f"{_GAME}/": views.overview,
     f"{_GAME}/day/{{day}}": views.overview,
     f"{_GAME}/timeline": views.deeds,
@@ -39,7 +39,7 @@ _VIEWS: dict[str, View] = {
     f"{_GAME}/council": views.minds,
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_LOST = "This path leads nowhere. A link that was renewed or shut stays so: ask /observatory anew."
+_LOST = "This path leads nowhere. If the link is an old one, /observatory in Discord gives the new."
 _CROWDED = "The observatory is crowded just now. Try again in a moment."
 _BROKEN = "Something broke in the observatory. The game is not affected."
 
@@ -55,11 +55,11 @@ def application(reader: Reader, limits: Limits) -> web.Application:
     get("/", _porch)
     for file in files(__package__).joinpath("static").iterdir():
         get(f"/static/{file.name}", partial(_static, file.name, file.read_bytes()))
-    for path, view in _VIEWS.items():
-        get(path, partial(site.page, view))
+    for path, view in VIEWS.items():
+        get(f"{_FOREST}/{path}", partial(site.page, view))
     get(_FOREST, _add_slash)
-    get(_GAME, _add_slash)
-    get(f"{_GAME}/trace.jsonl", site.trace)
+    get(f"{_FOREST}/{_GAME}", _add_slash)
+    get(f"{_FOREST}/{_GAME}/trace.jsonl", site.trace)
     get(f"{_FOREST}/events", site.events, allow_head=False)
     return app
 
@@ -132,7 +132,7 @@ class _Site:
     async def _glance(self, request: web.Request) -> Glance:
         if glance := await self._reader.glance(request.match_info["key"]):
             return glance
-        raise Missing(_LOST)
+        raise web.HTTPNotFound
 
     async def _printed(
         self, request: web.Request, glance: Glance, asked: Asked, pieces: Draw, content_type: str
@@ -178,7 +178,7 @@ async def _in_words(request: web.Request, handler: Handler) -> web.StreamRespons
     try:
         return await handler(request)
     except Missing as missing:
-        return await _notice(request, 404, "Lost in the wood", str(missing))
+        return await _notice(request, 404, "Lost in the wood", str(missing), way_back=True)
     except web.HTTPNotFound:
         return await _notice(request, 404, "Lost in the wood", _LOST)
     except Busy:
@@ -193,8 +193,10 @@ async def _in_words(request: web.Request, handler: Handler) -> web.StreamRespons
         return await _notice(request, 500, "A branch has snapped", _BROKEN)
 
 
-async def _notice(request: web.Request, status: int, title: str, text: str) -> web.Response:
-    page = Page("notice.html", None, {"title": title, "text": text})
+async def _notice(
+    request: web.Request, status: int, title: str, text: str, *, way_back: bool = False
+) -> web.Response:
+    page = Page("notice.html", None, {"title": title, "text": text, "way_back": way_back})
     body = "".join([piece async for piece in draw(page, request.rel_url.raw_path, edition=None)])
     return web.Response(status=status, text=body, content_type="text/html")
 

@@ -38,7 +38,8 @@ def scene(game: Game, day: int | None) -> Scene:
     told = [it for it in game.told if day is None or it.moment.day <= day]
     so_far = Game(game.world, game.chapter, told)
     digests = so_far.events(events.Digest)
-    markets = [it.market for it in (*so_far.events(events.ChapterOpened), *digests)]
+    markets = [it.market for it in so_far.events(events.ChapterOpened)]
+    markets += (it.market for it in digests)
     market = next((it.market for it in so_far.events(events.Finale)), markets[-1])
     ginis = [charts.gini(it.wealth for it in each.residents) for each in markets]
     changes = {

@@ -49,7 +49,8 @@ def _decided(why: Why) -> Iterator[Deed]:
         elif why.kind == "roam" and step.result:
             yield Deed("roam", step.result, why.creature)
         elif step.menu.name == "work":
-            yield Deed("work", step.result or step.chosen, why.creature)
+            job = "" if step.result.startswith(step.chosen) else f"{step.chosen}: "
+            yield Deed("work", job + step.result, why.creature)
 
 
 def _in_the_wood(event: Event, names: Names) -> Iterator[Deed]:

@@ -44,6 +44,7 @@ FALLBACKS = {
     Outcome.TIMEOUT: "did not answer in time",
     Outcome.ERROR: "could not be reached",
 }
+_ONE = {Good.ACORNS: "acorn", Good.BERRIES: "berry", Good.MUSHROOMS: "mushroom"}
 
 
 def called(creature: str) -> str:
@@ -61,7 +62,8 @@ def news(it: News) -> str:
 
 
 def sale(it: Sale) -> str:
-    return f"{'bought' if it.units > 0 else 'sold'} {abs(it.units)} {it.good} at {it.price:,}"
+    goods = count(abs(it.units), _ONE.get(it.good, it.good), it.good)
+    return f"{'bought' if it.units > 0 else 'sold'} {goods} at {it.price:,}"
 
 
 def bet(it: Bet) -> str:
@@ -89,5 +91,11 @@ def court(event: Clue | Investigation | Verdict, names: Names) -> str:
 
 
 def _offences(traces: Iterable[tuple[Offence, Good | None]]) -> str:
-    said = (OFFENCES[offence] + (f" in {good}" if good else "") for offence, good in traces)
-    return listed(dict.fromkeys(said)) or "her suspicions"
+    goods: dict[Offence, set[str]] = {}
+    for offence, good in traces:
+        goods.setdefault(offence, set()).update([good] if good else [])
+    said = (
+        OFFENCES[offence] + (f" ({', '.join(sorted(where))})" if where else "")
+        for offence, where in goods.items()
+    )
+    return listed(said) or "her suspicions"

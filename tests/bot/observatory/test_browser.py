@@ -1,0 +1,111 @@
+import re
+from contextlib import AsyncExitStack, asynccontextmanager
+from urllib.parse import urlsplit
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from bot.observatory import Observatory
+from tests.bot.observatory.glade import BRISK, HOSTILE, PATIENCE, glade
+from tests.loopback.page import CHROMIUM
+
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH"),
+    pytest.mark.asyncio(loop_scope="package"),
+]
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="package")
+async def browser():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def visit(browser, link, *, width=1280, excused=(), **how):
+    """A page whose console must stay free of errors."""
+    page, errors = await browser.new_page(viewport={"width": width, "height": 800}, **how), []
+    page.set_default_timeout(PATIENCE * 1000)
+    page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    try:
+        await page.goto(link)
+        yield page
+    finally:
+        await page.close()
+    assert [it for it in errors if not it.startswith(excused)] == []
+
+
+async def test_a_day_arrives_live_and_the_viewer_keeps_their_place(browser, tmp_path):
+    async with glade(tmp_path) as it, visit(browser, it.link) as page:
+        await expect(page.get_by_role("status")).to_have_text("live")
+        await it.start()
+        await it.dusk()
+        await expect(page.locator("h1")).to_have_text("Day 2 of 4")
+        await page.locator("#legend-1 summary").press("Enter")
+        await it.dusk()
+        await expect(page.locator("h1")).to_have_text("Day 3 of 4")
+        await expect(page.locator("#legend-1 p")).to_be_visible()
+        await expect(page.locator("#legend-1 summary")).to_be_focused()
+
+
+async def test_a_page_catches_up_after_a_restart_and_leaves_when_its_link_is_shut(
+    browser, tmp_path
+):
+    async with glade(tmp_path) as it, AsyncExitStack() as stack:
+        await it.start()
+        async with Observatory(tmp_path / "wood.db", limits=BRISK) as first:
+            link = first.link(it.key)
+            opened = visit(browser, link, excused="Failed to load resource")
+            page = await stack.enter_async_context(opened)
+            await expect(page.get_by_role("status")).to_have_text("live")
+        await expect(page.get_by_role("status")).to_have_text("reconnecting")
+        await it.dusk()
+        async with Observatory(tmp_path / "wood.db", port=urlsplit(link).port, limits=BRISK):
+            await expect(page.locator("h1")).to_have_text("Day 2 of 4")
+            await it.runtime.configure(it.forest, observatory_key=None)
+            await expect(page.locator("h1")).to_have_text("Lost in the wood")
+
+
+async def test_a_brain_opens_from_the_timeline_by_keyboard(browser, storied):
+    async with visit(browser, f"{storied.link}wood/1/timeline") as page:
+        await page.get_by_label("Creature").focus()
+        await page.keyboard.type("Vesper")
+        for key in ("Tab", "1", "Tab", "Tab", "Enter"):
+            await page.keyboard.press(key)
+        await expect(page.locator("h1")).to_have_text("What Vesper did")
+        await page.get_by_role("button", name="Show").focus()
+        for key in ("Tab", "Enter"):
+            await page.keyboard.press(key)
+        await expect(page).to_have_url(f"{storied.link}wood/1/brain/vesper/1")
+        await expect(page.locator("pre").last).to_have_text(f"reply </pre>{HOSTILE}")
+        assert await page.evaluate("document.referrer") == ""
+
+
+async def test_a_past_chapter_is_stepped_through_and_its_trace_downloaded(browser, storied):
+    async with visit(browser, storied.link) as page:
+        await page.get_by_role("link", name="Chapters").click()
+        await page.get_by_role("link", name="Step through it").click()
+        for day in range(1, 5):
+            await expect(page.locator("h1")).to_have_text(f"Dusk, day {day} of 4")
+            await expect(page.locator(".secret")).to_contain_text(re.compile(r"Worth \d"))
+            await page.get_by_role("link", name="The day after").click()
+        await page.get_by_role("link", name="Finale").click()
+        async with page.expect_download() as download:
+            await page.get_by_role("link", name="Download the trace").click()
+        assert (await download.value).suggested_filename == "wood-1.jsonl"
+
+
+async def test_every_view_fits_a_small_phone_and_the_lamp_is_remembered(browser, storied):
+    views = ("", "chapters", "wood/1/", "wood/1/day/1", "wood/1/timeline", "wood/1/council")
+    async with visit(browser, storied.link, width=340, color_scheme="light") as page:
+        await page.get_by_role("button", name="dark and light").click()
+        for path in (*views, "wood/1/brain/vesper/1", "moot/1/"):
+            await page.goto(storied.link + path)
+            assert await page.evaluate("document.documentElement.scrollWidth") == 340, path
+        await expect(page.locator("html")).to_have_css("color-scheme", "dark")
