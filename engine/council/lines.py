@@ -19,10 +19,10 @@ _UNFIT = re.compile(
       [a-z]\.[a-z]{2} | \b(?:https?|www|dot\ (?:com|gg|net|org))\b       # links
     | ([a-z])\1{3} | [a-z]{19} | [,.;!?'-]{5} | \b[b-df-hj-np-tv-xz]{5,}\b  # babble
     | \b(?:                                                              # an assistant's voice
-        ai | assistant | chatbot | llm | language\ model | openai | chatgpt | hugging\ ?face
+        ai | assist\w* | chatbot | llm | language\ model | openai | chatgpt | hugging\ ?face
       | json | schema | prompt | null | undefined | user | role-?play\w* | instructions?
-      | (?:can't|cannot|unable\ to)\ (?:assist|comply|provide|fulfil+|help\ with)
-      | (?:can|may)\ i\ (?:help|assist) | sorry,\ but | i\ apologi[sz]e | happy\ to\ help
+      | (?:can't|cannot|unable\ to)\ (?:comply|provide|fulfil+|help\ with)
+      | (?:can|may)\ i\ help | sorry,\ but | i\ apologi[sz]e | happy\ to\ help
       | here(?:'s|\ is)\ (?:a|an|my|the|your)\ (?:\w+\ )?(?:answer|response|reply|line|sentence)
       | your\ (?:line|answer|response|request) | let\ me\ know\ if
     )\b

@@ -53,6 +53,7 @@ class Keeper:
         self._tools = tools
         self._uptime = uptime
         self._limits = limits
+        self._hold = 0.0 if revise else limits.narrator  # how long a post waits for its line
 
     # Committing. The caller holds the forest's writer.
 
@@ -67,7 +68,7 @@ class Keeper:
         """Store a changed row, a draft's work and a notice together; only then change memory."""
         change = self._change(forest, row or forest.row, draft, notice)
         narrations = self._narrations(change.posts)
-        held_until = change.uptime + self._limits.narrator
+        held_until = change.uptime + self._hold
         posts = [
             replace(post, held_until=held_until) if index in narrations else post
             for index, post in enumerate(change.posts)
@@ -168,9 +169,8 @@ class Keeper:
             await self._uptime.sleep_until(began + _STORE_RETRY)
 
     async def _narrator(self, forest: Forest, question: Question) -> Answer:
-        held = self._limits.narrator
-        asking = forest.thoughts.ask(question, max(held, self._limits.line), urgent=bool(held))
-        return (await asking).answer
+        seconds = max(self._hold, self._limits.line)
+        return (await forest.thoughts.ask(question, seconds, urgent=bool(self._hold))).answer
 
     def rethink(self, forest: Forest) -> None:
         if not forest.rethinking:

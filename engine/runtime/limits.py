@@ -13,7 +13,7 @@ class Limits:
     dusk: float = 20.0  # for all of a dusk's answers together
     errands: float = 5.0  # for all of a dusk's tools together
     line: float = 30.0  # for the narrator to write one
-    narrator: float = 0.0  # for which a post waits for that line, where it cannot be revised
+    narrator: float = 2.5  # for which a post waits for that line, where it cannot be revised
     moves: int = 30  # from one Patron within `moves_window`
     moves_window: float = 10.0
     idle: float = 300.0  # until an unused forest leaves memory

@@ -46,8 +46,8 @@ class Runtime:
     A forest is any string, and comes into being when it is first named. Patron ids, `by` among
     them, come from `store.enrol`. Whatever is not allowed raises a Refusal and changes nothing.
 
-    A post does not wait for its narrator. If the line comes after `deliver` has had the letter,
-    `revise` gets the same letter with the line in it, once, and its failure costs only the line.
+    Given `revise`, no post waits for its narrator. If the line comes after `deliver` has had the
+    letter, `revise` gets the same letter with the line, once, and its failure costs only the line.
     """
 
     def __init__(

@@ -55,6 +55,7 @@ def test_a_good_line_is_kept_and_tidied(text, line):
         "I like it and I like it so.",
         "Aaaaaah, my paws.",
         "As an AI, I have no purse.",
+        "Glad to assist you in your endeavors.",
         "I'm sorry, but that is wrong.",
         "How can I help you today?",
         "That is a bad omen.",

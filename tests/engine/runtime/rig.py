@@ -134,7 +134,8 @@ class Rig:
         self.store = await enter(open_store(self.path, [self.world, self.other]))
         handed = {"limits": Limits(**limits), "time": self.time, "seeds": self.seeds.__next__}
         parts = (self.store, self.minds, self.tools, self.post)
-        self.runtime = await enter(Runtime(*parts, revise=self.revised, **handed))
+        revise = None if "narrator" in limits else self.revised
+        self.runtime = await enter(Runtime(*parts, revise=revise, **handed))
 
     async def stop(self):
         await self._stack.aclose()

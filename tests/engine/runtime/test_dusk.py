@@ -102,7 +102,6 @@ async def test_the_narrator_is_asked_first_and_its_line_goes_with_the_post(rig):
     letter = [letter for letter in rig.post.letters if letter.public][-1]
     told = (await rig.store.chronicle("f"))[-1]
     assert (letter.line, letter.mind) == (told.line, told.mind) == ("Indeed.", "yes-model")
-    assert not rig.revised.tries
 
 
 @pytest.mark.parametrize("post_is", ["delivered", "on its way"])
