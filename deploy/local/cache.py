@@ -4,12 +4,15 @@ import hashlib
 import os
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from engine.core.errors import SetupError
+
+ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+SHIPPED_ADAPTERS = {"tuned": Path(__file__).with_name("adapters") / "tuned"}
 
 _APP = "patrons-of-the-wood"
 _RECIPE = 1  # raise it when conversion changes, so that older files are made again
@@ -53,14 +56,42 @@ class Weights:
     source: str  # a name on Hugging Face, or an absolute path
     revision: str
     file: Path  # the GGUF file, which may not have been made yet
+    adapter: Path | None = None  # merged into that file
 
     @property
     def complete(self) -> bool:
         return os.access(self.file, os.R_OK)
 
 
-def locate(model: str, revision: str | None) -> Weights:
-    """Make sense of an entry's `model`, with no use of the network."""
+def locate(model: str, revision: str | None, adapter: str | None = None) -> Weights:
+    """Make sense of an entry's `model` and `adapter`, with no use of the network."""
+    base = _locate_base(model, revision)
+    if adapter is None:
+        return base
+    if base.source == str(base.file):
+        raise SetupError(
+            "An `adapter` cannot be merged into a .gguf file. Set `model` to the name or folder "
+            "of the model that it was tuned on."
+        )
+    folder = SHIPPED_ADAPTERS.get(adapter.lower()) or Path(adapter).expanduser().absolute()
+    try:  # by content, so that moving or reinstalling the game converts nothing again
+        contents = [_digest(folder / name) for name in (ADAPTER_CONFIG, ADAPTER_WEIGHTS)]
+    except OSError:
+        raise SetupError(
+            f"There is no adapter at {folder}. Set `adapter` to a folder that holds "
+            f"{ADAPTER_CONFIG} and {ADAPTER_WEIGHTS}, or to one that comes with the game: "
+            f"{', '.join(SHIPPED_ADAPTERS)}."
+        ) from None
+    label = f"{Path(base.source).name}-tuned"
+    return replace(base, file=_converted(label, (base.file.name, contents)), adapter=folder)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _locate_base(model: str, revision: str | None) -> Weights:
     path, name = Path(model).expanduser().absolute(), _HUB_PAGE.sub("", model).removesuffix("/")
     if path.is_dir():
         # The folder may be trained again in place, and must then be converted again.

@@ -8,6 +8,7 @@ import gguf
 import numpy as np
 from gguf import GGMLQuantizationType as Precision
 
+from deploy.local.adapter import Adapter
 from deploy.local.checkpoint import Tensor, read_json, read_tensors, weight_files
 from deploy.local.vocabulary import write_vocabulary
 from engine.core.errors import SetupError
@@ -22,7 +23,9 @@ _FAMILIES = {
 }
 
 
-def convert(folder: Path, target: Path, report: Callable[[float], None]) -> None:
+def convert(
+    folder: Path, target: Path, report: Callable[[float], None], adapter: Adapter | None = None
+) -> None:
     """Write `target`, and `report` the share that is done after each tensor."""
     config = read_json(folder / "config.json")
     family = family_of(config)
@@ -30,7 +33,7 @@ def convert(folder: Path, target: Path, report: Callable[[float], None]) -> None
     try:
         _write_shape(writer, config, family)
         write_vocabulary(writer, folder, config["vocab_size"])
-        for name, tensor in _tensors(folder, config, family, report):
+        for name, tensor in _tensors(folder, config, family, report, adapter):
             kind = _precision_for(tensor)
             writer.add_tensor(name, gguf.quantize(tensor, kind), raw_dtype=kind)
         writer.write_header_to_file()
@@ -98,19 +101,26 @@ def _write_shape(writer: gguf.GGUFWriter, config: Config, family: gguf.MODEL_ARC
 
 
 def _tensors(
-    folder: Path, config: Config, family: gguf.MODEL_ARCH, report: Callable[[float], None]
+    folder: Path,
+    config: Config,
+    family: gguf.MODEL_ARCH,
+    report: Callable[[float], None],
+    adapter: Adapter | None,
 ) -> Iterator[tuple[str, Tensor]]:
     names = gguf.get_tensor_name_map(family, config["num_hidden_layers"])
     files = weight_files(folder)
     done, total = 0, sum(file.stat().st_size for file in files)
     for file in files:
         for stored_name, stored, size in read_tensors(file):
-            for name, tensor in _rearrange(stored_name, stored, config, family):
+            whole = adapter.merged(stored_name, stored) if adapter else stored
+            for name, tensor in _rearrange(stored_name, whole, config, family):
                 if not (known := names.get_name(name, try_suffixes=(".weight", ".bias"))):
                     raise _unsupported(f"an unknown tensor, {name}")
                 yield known, tensor
             done += size
             report(done / total)
+    if adapter:
+        adapter.check_all_merged()
 
 
 def _rearrange(

@@ -74,12 +74,7 @@ class LocalCouncil:
 
     async def _prepare(self, name: str) -> Path:
         entry = self._entries[name]
-        if entry.adapter:
-            raise SetupError(
-                "The game cannot apply an `adapter`. Merge it into the model, and set `model` to "
-                "that folder."
-            )
-        weights = locate(entry.model, entry.revision)
+        weights = locate(entry.model, entry.revision, entry.adapter)
         if not weights.complete:
             async with self._preparing:
                 await prepare_weights(name, weights, self._progress)

@@ -33,7 +33,8 @@ async def prepare_program(progress: Progress) -> Path:
 
 async def prepare_weights(name: str, weights: Weights, progress: Progress) -> None:
     if not weights.complete:
-        await _work(name, progress, "convert", weights.source, weights.revision, str(weights.file))
+        job = (weights.source, weights.revision, str(weights.file), str(weights.adapter or ""))
+        await _work(name, progress, "convert", *job)
 
 
 async def _work(subject: str, progress: Progress, *job: str) -> None:

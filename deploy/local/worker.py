@@ -43,7 +43,8 @@ def _install(prefix: str) -> None:
             install(installation, partial(_report, "installing"))
 
 
-def _convert(source: str, revision: str, file: str) -> None:
+def _convert(source: str, revision: str, file: str, adapter: str = "") -> None:
+    from deploy.local.adapter import Adapter
     from deploy.local.convert import convert
     from deploy.local.hub import download
 
@@ -51,12 +52,13 @@ def _convert(source: str, revision: str, file: str) -> None:
     with _alone_with(target):
         if target.exists():
             return
+        lora = Adapter(Path(adapter)) if adapter else None  # refused before any download
         if not folder.is_absolute():
             _report("downloading", None)
             folder = download(source, revision, partial(_report, "downloading"))
         draft = target.with_suffix(".part")
         try:
-            convert(folder, draft, partial(_report, "converting"))
+            convert(folder, draft, partial(_report, "converting"), lora)
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())
             draft.replace(target)
