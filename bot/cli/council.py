@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli import score, tune
 from bot.cli.common import CouncilOption, council_file, run, tell
 from engine.core.errors import SetupError
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from engine.council import CouncilFile
 
 app = typer.Typer(help="Serve, score and tune a council's models.", no_args_is_help=True)
+app.command()(score.score)
+app.command()(tune.tune)
 
 GpusOption = Annotated[
     str | None,

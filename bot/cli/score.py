@@ -1,0 +1,85 @@
+"""`wood council score`: how well each of a council's models plays."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import asdict
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.common import CouncilOption, JsonOption, council_file, run
+from engine.core.errors import SetupError
+
+if TYPE_CHECKING:
+    from deploy.local import Progress
+    from engine.council import Council, CouncilFile
+    from engine.studies.score import Scores
+
+MOST_CASES = 5000
+SeedOption = Annotated[int, typer.Option(min=0, max=2**32, help="Chooses the games.")]
+
+
+def score(
+    council: CouncilOption = None,
+    cases: Annotated[
+        int, typer.Option(min=1, max=MOST_CASES, help="Questions on each of three papers.")
+    ] = 100,
+    seed: SeedOption = 0,
+    model: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this entry. May be repeated.")
+    ] = None,
+    paper: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Only replies, days or whispers. May be repeated."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Score each seated model on held-out situations, beside instinct."""
+    from deploy.local import ConsoleProgress
+    from engine.council.file import unknown
+    from engine.studies import score as scoring
+
+    file = council_file(council)
+    for kind, names, known in (("model", model, file.models), ("paper", paper, scoring.Paper)):
+        if stray := [name for name in names or () if name not in list(known)]:
+            raise SetupError(f"For --{kind}, {unknown(kind, stray[0], map(str, known))}")
+    entries = {name: file.models[name] for name in model} if model else file.seated
+    papers = [scoring.Paper(name) for name in paper or scoring.Paper]
+    with closing(ConsoleProgress()) as progress:
+        opener = partial(served, progress)
+        scores = run(
+            scoring.score(entries, opener, progress.update, cases=cases, seed=seed, papers=papers)
+        )
+    show(scores, as_json=as_json)
+
+
+@asynccontextmanager
+async def served(progress: Progress, file: CouncilFile) -> AsyncIterator[Council]:
+    """A council in which instinct never stands in for a model that did not start."""
+    from deploy.local import LocalCouncil
+    from engine.council import Council
+
+    async with Council(file) as council, LocalCouncil(file, council, progress) as local:
+        for name, why in (await local.ready()).items():
+            raise SetupError(f"Could not serve {name}. {why}")
+        yield council
+
+
+def show(scores: Scores, *, as_json: bool) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from engine.studies.score.table import rows
+
+    if as_json:
+        typer.echo(json.dumps(asdict(scores), indent=2))
+        return
+    (corner, *minds), *body = rows(scores)
+    table = Table(corner, *(Column(mind, justify="right") for mind in minds), box=None)
+    for row in body:
+        table.add_row(*row)
+    Console().print(table)

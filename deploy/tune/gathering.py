@@ -1,0 +1,81 @@
+"""Asks a teacher about situations from seeded games, and keeps its legal and sound decisions.
+
+No Patron in these games is a person, so no player's text can be in the data.
+"""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import replace
+
+from deploy.tune.recipe import Example
+from deploy.tune.speech import lines_for
+from engine.core.chance import stream
+from engine.core.question import INSTINCT, Question
+from engine.council import Council
+from engine.council.asking import plain_messages
+from engine.studies.score.situations import MIX, Situation, draw
+from engine.wood.instinct import weigh
+from engine.wood.schemes.offers import outlook_of
+
+_A_GAME = 60
+_LINES = 3  # for each decision. They cost little, as they share its prompt.
+_AT_ONCE = 32
+_SOUND = 0.5  # a sound choice is this far up from its menu's worst option to its best
+
+
+async def gather(
+    teacher: Council, total: int, seed: int, report: Callable[[float], None]
+) -> list[Example]:
+    situations = draw(MIX, total, seed, held_out=False, a_game=_A_GAME)
+    examples: list[Example] = []
+    for start in range(0, total, _AT_ONCE):
+        batch = situations[start : start + _AT_ONCE]
+        examples += filter(None, await asyncio.gather(*(_learn(teacher, it) for it in batch)))
+        report((start + len(batch)) / total)
+    return examples
+
+
+async def _learn(teacher: Council, situation: Situation) -> Example | None:
+    question = _without_whim(situation)
+    if teacher.file.seat(question.creature) == INSTINCT:
+        answer = question.instinct()
+    else:
+        answer = (await teacher.decide(question)).answer
+        if answer.mind == INSTINCT or not _is_sound(question, answer.choice):
+            return None
+    dice = stream(situation.game, question.prompt().user)
+    lines = [answer.line] if answer.line else lines_for(question, answer.choice, _LINES, dice)
+    chosen = {menu.name: answer.choice[menu.name] for menu in question.open_menus}
+    # Spaced as vLLM's grammar spaces it. llama.cpp's allows either.
+    replies = [json.dumps(chosen | {"say": line}, ensure_ascii=False) for line in lines]
+    messages = plain_messages(question.prompt())
+    return Example(situation.sort, situation.game, messages, replies) if replies else None
+
+
+def _without_whim(situation: Situation) -> Question:
+    """No prompt shows instinct's whim, so to a pupil it is only noise."""
+    question = situation.question
+    if not situation.frozen:
+        return question
+    outlook = outlook_of(situation.forest(), question.creature)
+    menus = (
+        replace(
+            menu,
+            options=tuple(
+                replace(it, utility=it.utility - weigh(outlook, it.key).utility)
+                for it in menu.options
+            ),
+        )
+        for menu in question.menus
+    )
+    return replace(question, menus=tuple(menus))
+
+
+def _is_sound(question: Question, choice: dict[str, str]) -> bool:
+    for menu in question.open_menus:
+        utilities = {option.key: option.utility for option in menu.options}
+        worst, best = min(utilities.values()), max(utilities.values())
+        if utilities[choice[menu.name]] - worst < _SOUND * (best - worst):
+            return False
+    return True

@@ -1,0 +1,151 @@
+"""Puts the same held-out situations to each of a council's models."""
+
+import asyncio
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+
+from engine.core.errors import SetupError
+from engine.core.question import INSTINCT, Question
+from engine.core.record import Decision, Outcome
+from engine.council import Council, CouncilFile, ModelEntry
+from engine.studies.score.marks import Marks, disagreement, whisper_in
+from engine.studies.score.regret import play_out
+from engine.studies.score.situations import MIX, Situation, draw
+from engine.wood.goods import MAKES
+from prompts.wood import Day
+
+Opener = Callable[[CouncilFile], AbstractAsyncContextManager[Council]]
+Report = Callable[[str, str, float], None]  # an entry's name, a stage, and the share done
+
+_A_GAME = 10
+_PATIENCE = 120  # seconds: slowness is marked as latency, and not as a bad reply
+_FAILED = (Outcome.ERROR, Outcome.TIMEOUT)
+
+
+class Paper(StrEnum):
+    REPLIES = "replies"  # every kind of question, with the schema off
+    DAYS = "days"  # councillors' days, with the schema on
+    WHISPERS = "whispers"  # a doubted whisper, told and then left out
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    first: str
+    second: str
+    share: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    cases: int
+    seed: int
+    models: dict[str, Marks]  # instinct is among them, as a yardstick
+    disagreement: list[Pair]
+
+
+async def score(
+    entries: Mapping[str, ModelEntry],
+    open_council: Opener,
+    report: Report,
+    *,
+    cases: int,
+    seed: int,
+    papers: Collection[Paper] = tuple(Paper),
+) -> Scores:
+    """One model and one call at a time, so that each latency is that model's own."""
+    exam = _Exam(entries, open_council, report, cases, seed)
+    if Paper.REPLIES in papers:
+        await exam.replies()
+    pairs = await exam.days() if Paper.DAYS in papers else []
+    if Paper.WHISPERS in papers:
+        await exam.whispers()
+    return Scores(cases, seed, exam.marks, pairs)
+
+
+class _Exam:
+    def __init__(
+        self,
+        entries: Mapping[str, ModelEntry],
+        opener: Opener,
+        report: Report,
+        cases: int,
+        seed: int,
+    ) -> None:
+        self._entries = entries
+        self._open = opener
+        self._report = report
+        self._cases = cases
+        self._seed = seed
+        self.marks = {name: Marks() for name in (*entries, INSTINCT)}
+
+    async def replies(self) -> None:
+        situations = draw(MIX, self._cases, self._seed, held_out=True, a_game=_A_GAME)
+        for name, marks in self.marks.items():
+            marks.mark_replies(await self._ask(name, Paper.REPLIES, _questions(situations)))
+
+    async def days(self) -> list[Pair]:
+        situations = draw({"day": 1}, self._cases, self._seed, held_out=True, a_game=_A_GAME)
+        decided = {it: await self._ask(it, Paper.DAYS, _questions(situations)) for it in self.marks}
+        worths = []
+        for situation in situations:
+            worths.append(await asyncio.to_thread(play_out, situation))
+            self._report("regret", "playing each option out", len(worths) / len(situations))
+        for name, marks in self.marks.items():
+            marks.mark_regret(decided[name], worths)
+            if name != INSTINCT:
+                marks.mark_speech(decided[name])
+        return [
+            Pair(a, b, disagreement(decided[a], decided[b])) for a, b in combinations(decided, 2)
+        ]
+
+    async def whispers(self) -> None:
+        """Instinct sits this one out: it reads no prompt, so nothing can be kept from it."""
+        pairs = (self._cases + 1) // 2
+        told = _questions(
+            draw({"day": 1}, pairs, self._seed, held_out=True, a_game=_A_GAME, where=_is_free)
+        )
+        both = [each for question in told for each in (question, _untold(question))]
+        for name in self._entries:
+            decisions = await self._ask(name, Paper.WHISPERS, both)
+            self.marks[name].mark_whispers(told, decisions[::2], decisions[1::2])
+
+    async def _ask(self, name: str, paper: Paper, questions: Sequence[Question]) -> list[Decision]:
+        models = {}
+        if entry := self._entries.get(name):
+            schema = entry.json_schema and paper is not Paper.REPLIES
+            changes = {"json_schema": schema, "timeout": max(entry.timeout, _PATIENCE)}
+            models[name] = entry.model_copy(update=changes)
+        decisions: list[Decision] = []
+        async with self._open(CouncilFile(models=models, seats={"default": name})) as council:
+            for question in questions:
+                decisions.append(await council.decide(question))
+                if decisions[0].outcome in _FAILED:
+                    raise SetupError(
+                        f"{name} cannot be scored: {council.health()[0].last_fault}. "
+                        "`wood doctor` says how to mend it."
+                    )
+                if entry:
+                    self._report(name, f"answering ({paper})", len(decisions) / len(questions))
+        self.marks[name].unanswered += sum(it.outcome in _FAILED for it in decisions)
+        return decisions
+
+
+def _questions(situations: Sequence[Situation]) -> list[Question]:
+    return [situation.question for situation in situations]
+
+
+def _is_free(question: Question) -> bool:
+    """The menu offers both ways and neither, so only the whisper's words can tell which."""
+    whisper = whisper_in(question)
+    if whisper is None or whisper.torn or whisper.good == MAKES[question.creature]:
+        return False
+    bets = next(menu.options for menu in question.menus if menu.name == "bet")
+    return {bet.key.split()[-1] for bet in bets} == {"rise", "fall", "nothing"}
+
+
+def _untold(question: Question) -> Question:
+    assert isinstance(question.briefing, Day)
+    return replace(question, briefing=replace(question.briefing, whisper=None))

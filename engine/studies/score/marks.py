@@ -1,0 +1,109 @@
+"""Turns one mind's decisions into its marks."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+from engine.core.question import Question
+from engine.core.record import Decision, Outcome
+from engine.studies.score.regret import Worths, regret
+from engine.wood.goods import MAKES
+from engine.wood.menus import NOTHING
+from prompts.wood import Day, Whispered
+
+_VALID = (Outcome.CLEAN, Outcome.REPAIRED, Outcome.INSTINCT)
+_STANCES = ("follows", "opposes", "abstains")
+
+
+@dataclass(slots=True)
+class Marks:
+    """Shares run from 0 to 1. Whatever was not measured is None."""
+
+    valid_without_schema: float | None = None
+    clean_without_schema: float | None = None  # valid with no repair
+    self_buys: int | None = None
+    usable_lines_without_schema: float | None = None
+    valid_with_schema: float | None = None
+    regret: float | None = None
+    regret_by_menu: dict[str, float] | None = None
+    usable_lines: float | None = None
+    distinct_lines: float | None = None  # of the usable ones
+    prompt_tokens: int | None = None  # these three are medians
+    reply_tokens: int | None = None
+    latency_ms: int | None = None
+    whisper_shift: float | None = None  # in points, from 0 to 100
+    whispered: dict[str, float] | None = None  # the share of each stance
+    unwhispered: dict[str, float] | None = None
+    unanswered: int = 0  # calls that failed or timed out, which count as invalid
+
+    def mark_replies(self, decisions: Sequence[Decision]) -> None:
+        self.valid_without_schema = fmean(map(is_valid, decisions))
+        self.clean_without_schema = fmean(it.outcome is Outcome.CLEAN for it in decisions)
+        self.self_buys = sum(map(buys_its_own, decisions))
+        self.usable_lines_without_schema = fmean(bool(it.answer.line) for it in decisions)
+
+    def mark_regret(self, decisions: Sequence[Decision], worths: Sequence[Worths]) -> None:
+        lost: dict[str, float] = {}
+        for decision, options in zip(decisions, worths, strict=True):
+            choice = decision.answer.choice if is_valid(decision) else None
+            for menu, pebbles in regret(options, choice).items():
+                lost[menu] = lost.get(menu, 0) + pebbles / len(decisions)
+        self.regret_by_menu = {menu: round(pebbles, 1) for menu, pebbles in lost.items()}
+        self.regret = round(sum(lost.values()), 1)
+
+    def mark_speech(self, decisions: Sequence[Decision]) -> None:
+        lines = [it.answer.line for it in decisions if it.answer.line]
+        self.valid_with_schema = fmean(map(is_valid, decisions))
+        self.usable_lines = len(lines) / len(decisions)
+        self.distinct_lines = len(set(lines)) / len(lines) if lines else None
+        self.prompt_tokens = round(median(it.prompt_tokens for it in decisions))
+        self.reply_tokens = round(median(it.reply_tokens for it in decisions))
+        self.latency_ms = round(median(it.latency_ms for it in decisions))
+
+    def mark_whispers(
+        self, questions: Sequence[Question], told: Sequence[Decision], untold: Sequence[Decision]
+    ) -> None:
+        """The shift is the share of its bets that the whisper moves from one stance to another."""
+        self.whispered = after = _stances(questions, told)
+        self.unwhispered = before = _stances(questions, untold)
+        self.whisper_shift = round(50 * sum(abs(after[it] - before[it]) for it in _STANCES), 1)
+
+
+def is_valid(decision: Decision) -> bool:
+    return decision.outcome in _VALID
+
+
+def buys_its_own(decision: Decision) -> bool:
+    """Read from the raw reply, as no such choice would ever be accepted."""
+    good = MAKES.get(decision.creature)
+    attempt = rf"\bbuy\W{{1,8}}(?:\w+\W{{1,4}}){{0,1}}{good}"
+    return bool(good and re.search(attempt, decision.raw, re.IGNORECASE))
+
+
+def disagreement(ones: Sequence[Decision], others: Sequence[Decision]) -> float | None:
+    """The share of open menus on which two minds differ, where both gave a valid reply."""
+    differ = [
+        one.answer.choice[menu.name] != other.answer.choice[menu.name]
+        for one, other in zip(ones, others, strict=True)
+        if is_valid(one) and is_valid(other)
+        for menu in one.menus
+        if len(menu.options) > 1
+    ]
+    return fmean(differ) if differ else None
+
+
+def whisper_in(question: Question) -> Whispered | None:
+    return question.briefing.whisper if isinstance(question.briefing, Day) else None
+
+
+def _stances(questions: Sequence[Question], decisions: Sequence[Decision]) -> dict[str, float]:
+    counts: Counter[str] = Counter()
+    for question, decision in zip(questions, decisions, strict=True):
+        whisper, bet = whisper_in(question), decision.answer.choice["bet"]
+        if whisper is None or bet == NOTHING or not is_valid(decision):
+            counts["abstains"] += 1
+        else:
+            counts["follows" if bet.endswith(whisper.direction) else "opposes"] += 1
+    return {stance: counts[stance] / len(questions) for stance in _STANCES}

@@ -1,0 +1,195 @@
+"""Questions as they come up in seeded games, for tuning a model and for scoring one.
+
+Instinct plays every creature, so a seed gives the same situations whoever is asked about them.
+"""
+
+import pickle
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count, islice
+from random import Random
+from typing import Any
+
+from engine.core.cast import COUNCIL
+from engine.core.chance import stream
+from engine.core.crafts import attempt
+from engine.core.question import NARRATOR, Question
+from engine.core.world import Answered, Dusk, LastCall, Move, Open, Refusal, World
+from engine.moot import Moot
+from engine.wood import Wood
+from engine.wood.commands import Haggle, Join, Lend, Whisper
+from engine.wood.goods import GOODS, MAKES, Direction
+from engine.wood.state import Forest
+
+# Each sort of question's share, in per cent.
+MIX = {
+    "day": 55, "commoner": 7, "offer": 13, "headline": 3, "ruling": 1,
+    "roam": 3, "meeting": 10, "vote": 8,
+}  # fmt: skip
+
+# A game's seed says which side of the split it is on, so no flag can mix the two.
+_HELD_OUT = 2**62
+_GAMES_A_SEED = 2**20
+
+_MEDDLERS = ("p1", "p2", "p3")
+_WHISPERED_TO = 0.55  # the chance that a meddler picks a given creature's ear, each day
+_TORN = 0.12
+_HONEST = 0.7
+_FELT_AT_THE_MOOT = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    question: Question
+    game: int  # its seed
+    offer: Move | None = None
+    frozen: bytes = b""  # the wood as it stood, if a creature there was asked
+
+    @property
+    def sort(self) -> str:
+        """The question's kind, with a commoner's day told apart from a councillor's."""
+        it = self.question
+        return "commoner" if it.kind == "day" and it.creature not in MAKES else it.kind
+
+    def forest(self) -> Forest:
+        """A fresh copy to play on."""
+        forest: Forest = pickle.loads(self.frozen)  # much quicker than deepcopy
+        return forest
+
+
+def games(seed: int, *, held_out: bool) -> Iterator[int]:
+    first = seed * _GAMES_A_SEED % _HELD_OUT
+    return count(first + _HELD_OUT * held_out)
+
+
+def draw(
+    mix: Mapping[str, float],
+    total: int,
+    seed: int,
+    *,
+    held_out: bool,
+    a_game: int,
+    where: Callable[[Question], bool] = lambda question: True,
+) -> list[Situation]:
+    """`total` situations, of each sort by its share, and at most `a_game` of a sort from a game.
+
+    Each sort is spread evenly through the list, so a run that is cut short has still met them all.
+    """
+    wanted = dict.fromkeys(mix, 0)
+    order = []
+    for _ in range(total):
+        order.append(min(mix, key=lambda sort: (wanted[sort] + 0.5) / mix[sort]))
+        wanted[order[-1]] += 1
+    found: dict[str, list[Situation]] = {sort: [] for sort in mix}
+    for play, sorts in _WORLDS:
+        for game in games(seed, held_out=held_out):
+            if not (short := [s for s in sorts if s in mix and len(found[s]) < wanted[s]]):
+                break
+            met = [it for it in play(game) if _is_asked(it.question) and where(it.question)]
+            # The council sits in both worlds, and is who a model most often thinks for.
+            dice = stream(game, "draw")
+            met.sort(key=lambda it: dice.random() * (1 if it.question.creature in MAKES else 3))
+            for sort in short:
+                found[sort] += islice((it for it in met if it.sort == sort), a_game)
+    for situations in found.values():
+        stream(seed, "order").shuffle(situations)
+    return [found[sort].pop() for sort in order]
+
+
+def _is_asked(question: Question) -> bool:
+    return bool(question.open_menus) or question.creature == NARRATOR
+
+
+def in_the_wood(game: int) -> Iterator[Situation]:
+    world, dice = Wood(), stream(game, "meddling")
+    forest = world.new()
+    world.apply(forest, Open(game, house=len(_MEDDLERS) + 2))
+    for patron in _MEDDLERS:
+        world.apply(forest, Join(patron))
+    while world.turn(forest, 1):
+        world.apply(forest, LastCall())
+        _reshuffle_trust(forest, dice)
+        for move in (*world.house_moves(forest), *_meddling(forest, dice)):
+            with suppress(Refusal):
+                if question := world.consult(forest, move):
+                    yield Situation(question, game, move, pickle.dumps(forest))
+                    world.apply(forest, Answered(move, question.instinct()))
+                else:
+                    world.apply(forest, move)
+        frozen, questions = pickle.dumps(forest), list(world.questions(forest))
+        yield from (Situation(question, game, None, frozen) for question in questions)
+        for event in world.apply(forest, _dusk(world, forest, questions)).events:
+            if question := world.narration(event):
+                yield Situation(question, game)
+
+
+def at_the_moot(game: int) -> Iterator[Situation]:
+    world, dice = Moot(), stream(game, "meddling")
+    feelings = {
+        one.id: {
+            other.id: dice.randint(-_FELT_AT_THE_MOOT, _FELT_AT_THE_MOOT)
+            for other in dice.sample(COUNCIL, 2)
+            if other is not one
+        }
+        for one in COUNCIL
+    }
+    state = world.new()
+    world.apply(state, Open(game, feelings=feelings))
+    while world.turn(state, 1):
+        world.apply(state, LastCall())
+        questions = list(world.questions(state))
+        yield from (Situation(question, game) for question in questions)
+        world.apply(state, _dusk(world, state, questions))
+
+
+_WORLDS = (
+    (in_the_wood, ("day", "commoner", "offer", "headline", "ruling")),
+    (at_the_moot, ("roam", "meeting", "vote")),
+)
+
+
+def _dusk(world: World[Any], state: object, questions: list[Question]) -> Dusk:
+    answers = {question.creature: question.instinct() for question in questions}
+    errands = world.errands(state, answers)
+    return Dusk(answers, {it.creature: attempt(it.level, it.difficulty, it.luck) for it in errands})
+
+
+def _reshuffle_trust(forest: Forest, dice: Random) -> None:
+    """Left alone, a chapter would seldom show a doubted voice, and hardly ever a torn creature."""
+    rules = forest.rules
+    for creature in forest.council():
+        feeling = dice.choice((rules.wary_at, rules.wary_at, 0, rules.trusting_at))
+        first, second, third = _MEDDLERS
+        creature.feelings |= {first: feeling, second: feeling}
+        creature.feelings[third] = dice.choice((rules.hostile_at, 0, 0, rules.trusting_at))
+
+
+def _meddling(forest: Forest, dice: Random) -> Iterator[Move]:
+    """Two Patrons whisper, now and then against each other, and a third makes offers."""
+    *whisperers, dealer = _MEDDLERS
+    coming = [it for it in forest.deck if it.day - forest.day < forest.rules.horizon]
+    council = [creature.id for creature in forest.council()]
+    for creature in dice.sample(council, len(council)):
+        good, direction = dice.choice(GOODS), dice.choice(list(Direction))
+        if coming and dice.random() < _HONEST:
+            legend = dice.choice(coming)
+            good, direction = legend.good, legend.direction
+        if dice.random() < _WHISPERED_TO:
+            first, second = dice.sample(whisperers, 2)
+            yield Whisper(first, creature, good, direction)
+            if dice.random() < _TORN:
+                yield Whisper(second, creature, good, direction.opposite)
+        yield _offer(forest, dealer, creature, dice)
+
+
+def _offer(forest: Forest, patron: str, creature: str, dice: Random) -> Move:
+    rules = forest.rules
+    if dice.random() < 0.5:
+        amount = dice.randrange(rules.least_loan, rules.debt_limit // 2, 10)
+        rate = dice.randint(0, 2 * rules.fair_rate)
+        return Lend(patron, creature, amount, rate, dice.randint(1, rules.longest_loan))
+    good, direction = dice.choice(GOODS), dice.choice(list(Direction))
+    price = round(forest.price(good) * (1 + direction.sign * dice.uniform(-0.04, 0.12)))
+    amount = dice.randrange(rules.least_deal, rules.deal_limit + 1, 10)
+    return Haggle(patron, creature, good, direction, amount, price)

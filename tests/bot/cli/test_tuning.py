@@ -1,0 +1,77 @@
+import json
+from dataclasses import asdict
+
+import pytest
+
+from deploy.tune import Folder, Recipe, pipeline
+from deploy.tune.recipe import Example, Tally
+from deploy.vllm.command import serve_command
+from engine.council import load_council
+
+RECIPE = Recipe("wood/tiny", "instinct", 1, 0, 40, 12, 1e-3)
+FLAGS = [word for k, v in asdict(RECIPE).items() for word in (f"--{k.replace('_', '-')}", v)]
+
+
+@pytest.fixture
+def trained(tmp_path):
+    folder = Folder(tmp_path / "tuning")
+    folder.claim(RECIPE)
+    folder.keep_examples([Example("day", 0, [], ["{}"])])
+    folder.keep_tally(Tally(steps=1, examples=1, device="CPU"))
+    return folder
+
+
+def test_score_prints_one_json_document(wood):
+    run = wood("council", "score", "--council", "instinct", "--cases", 2, "--json")
+    marks = json.loads(run.out)["models"]["instinct"]
+    assert (run.code, marks["valid_without_schema"], marks["self_buys"]) == (0, 1, 0)
+    assert marks["regret"] >= 0
+
+
+def test_score_shows_only_the_papers_that_were_sat(wood):
+    run = wood("council", "score", "--council", "instinct", "--cases", 1, "--paper", "days")
+    assert "Regret" in run.out
+    assert "schema off" not in run.out
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed", "meant"), [("--model", "granit", "granite"), ("--paper", "day", "days")]
+)
+def test_score_suggests_the_name_that_was_meant(wood, flag, typed, meant):
+    run = wood("council", "score", "--council", "cpu", flag, typed)
+    assert run.code == 2
+    assert f"Did you mean '{meant}'?" in run.err
+
+
+def test_tune_without_its_extra_says_how_to_get_it_and_writes_nothing(wood, tmp_path, monkeypatch):
+    monkeypatch.setattr(pipeline, "find_spec", lambda name: None)
+    run = wood("council", "tune")
+    assert run.code == 2
+    assert "[tune]" in run.err
+    assert not (tmp_path / "tuning").exists()
+
+
+def test_a_trained_adapter_gets_an_entry_for_each_server(wood, trained):
+    assert wood("council", "tune", *FLAGS, "--cases", 0).code == 0
+    models = load_council(str(trained.council)).models
+    assert (models["tuned"].model, models["tuned"].adapter) == ("wood/tiny", str(trained.adapter))
+    command = " ".join(serve_command(models["tuned-vllm"], "127.0.0.1", 8005, 0.2))
+    assert f"--max-lora-rank 16 --lora-modules wood/tiny={trained.adapter}" in command
+
+
+def test_a_folder_never_mixes_two_runs(wood, trained):
+    run = wood("council", "tune", *FLAGS, "--rank", 8)
+    assert run.code == 2
+    assert "holds a run with --rank 12" in run.err
+
+
+def test_tune_keeps_out_of_a_folder_of_other_files(wood, tmp_path, monkeypatch):
+    monkeypatch.setattr(pipeline, "find_spec", lambda name: True)
+    (tmp_path / "council.toml").write_text("mine")
+    assert "holds other files" in wood("council", "tune", "--folder", tmp_path).err
+    assert (tmp_path / "council.toml").read_text() == "mine"
+
+
+def test_damaged_examples_are_named(wood, trained):
+    (trained.path / "examples.jsonl").write_text('{"sort": "da')
+    assert "examples.jsonl is damaged" in wood("council", "tune", *FLAGS).err

@@ -1,0 +1,133 @@
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from engine.core.errors import SetupError
+from engine.council import Council
+from engine.studies.score import Paper, score
+from engine.studies.score.marks import whisper_in
+from engine.studies.score.regret import play_out, regret
+from engine.studies.score.situations import draw, in_the_wood
+from tests.mock_models import LINE, MockModels, menus
+
+
+def player(pick):
+    def reply(body):
+        told = "\n".join(message["content"] for message in body["messages"])
+        choice = {name: pick(name, keys, told) for name, keys in menus(body).items()}
+        return json.dumps(choice | {"say": LINE})
+
+    return reply
+
+
+async def scored(paper, cases, **replies):
+    async with MockModels() as server:
+        for name, reply in replies.items():
+            server.set(name, reply=reply)
+        entries = {name: server.council(default=name).models[name] for name in replies}
+        scores = await score(entries, Council, lambda *_: None, cases=cases, seed=0, papers=[paper])
+    return scores, server.requests
+
+
+@pytest.fixture(scope="module")
+def days():
+    return draw({"day": 1}, 60, 0, held_out=True, a_game=60)
+
+
+def test_no_game_is_on_both_sides_of_the_split():
+    taught, held = (
+        {it.game for seed in (0, 1) for it in draw({"vote": 1}, 3, seed, held_out=side, a_game=1)}
+        for side in (False, True)
+    )
+    assert len(taught) == len(held) == 6
+    assert taught.isdisjoint(held)
+
+
+def test_the_games_hold_whispers_of_every_trust():
+    heard = {whisper_in(it.question) for game in range(3) for it in in_the_wood(game)} - {None}
+    assert {"torn" if it.torn else it.trust for it in heard} == {
+        "wary",
+        "neutral",
+        "trusting",
+        "torn",
+    }
+
+
+def test_a_job_plays_out_to_its_odds_and_its_pay(days):
+    checked = 0
+    for situation in days[:8]:
+        worths, forest = play_out(situation).get("work"), situation.forest()
+        plain = {job.title: job for job in forest.board if not job.good}
+        for option in situation.question.menus[0].options:
+            if job := plain.get(option.key):
+                # The menu's figure leaves out only the bonus for fine work.
+                bonus = worths[option.key] - worths["forage"] + forest.rules.forage - option.reward
+                assert -1 <= bonus <= job.pay / 10
+                checked += 1
+    assert checked
+
+
+def test_a_doubted_whisper_is_worth_more_opposed_than_followed(days):
+    situation, whisper = next(
+        (it, whisper)
+        for it in days
+        if (whisper := whisper_in(it.question)) and whisper.trust == "wary" and not whisper.torn
+        if len(it.question.menus[-1].options) == 3
+    )
+    bets = {key.split()[-1]: worth for key, worth in play_out(situation)["bet"].items()}
+    assert bets[whisper.direction] < bets[whisper.direction.opposite]
+
+
+def test_playing_out_never_reads_what_instinct_thinks(days):
+    question = days[0].question
+    blank = [
+        replace(menu, options=tuple(replace(it, utility=0, reward=0) for it in menu.options))
+        for menu in question.menus
+    ]
+    assert play_out(replace(days[0], question=replace(question, menus=blank))) == play_out(days[0])
+
+
+def test_regret_is_the_gap_to_the_best_and_an_invalid_reply_picks_blindly():
+    worths = {"work": {"dig": 50, "forage": 20}}
+    lost = [regret(worths, it)["work"] for it in ({"work": "dig"}, {"work": "forage"}, None)]
+    assert lost == [0, 30, 15]
+
+
+async def test_replies_are_marked_with_the_schema_off():
+    def own_good(name, keys, told):
+        made = re.search(r"You make (\w+)", told)
+        return f"2 {made[1]}" if made and name == "buy" else keys[0]
+
+    scores, sent = await scored(Paper.REPLIES, 12, sound=None, vain=player(own_good))
+    sound, vain = scores.models["sound"], scores.models["vain"]
+    assert not any("response_format" in seen.body for seen in sent)
+    assert (sound.valid_without_schema, sound.self_buys, sound.regret) == (1, 0, None)
+    assert vain.self_buys == round(12 * (1 - vain.valid_without_schema)) > 0
+
+
+async def test_days_are_marked_for_regret_lines_and_disagreement():
+    idler = player(lambda name, keys, told: keys[-1])
+    scores, sent = await scored(Paper.DAYS, 4, first=None, twin=None, idler=idler)
+    marks, shares = scores.models, {(it.first, it.second): it.share for it in scores.disagreement}
+    assert all("response_format" in seen.body for seen in sent)
+    assert marks["idler"].regret > marks["instinct"].regret
+    assert (marks["first"].usable_lines, marks["first"].distinct_lines) == (1, 1 / 4)
+    assert (shares["first", "twin"], shares["first", "idler"]) == (0, 1)
+
+
+async def test_only_a_model_that_reads_the_whisper_is_moved_by_it():
+    def heed(name, keys, told):
+        said = re.search(r"will (rise|fall)", told)
+        return next((key for key in keys if said and key.endswith(said[1])), keys[-1])
+
+    scores, _ = await scored(Paper.WHISPERS, 6, deaf=None, keen=player(heed))
+    assert [scores.models[name].whisper_shift for name in ("deaf", "keen")] == [0, 100]
+    assert scores.models["keen"].whispered["follows"] == 1
+
+
+async def test_a_model_that_cannot_be_reached_gets_no_marks():
+    async with MockModels(key="secret") as server:
+        with pytest.raises(SetupError, match="mock cannot be scored"):
+            await score(server.council().models, Council, lambda *_: None, cases=1, seed=0)
