@@ -107,7 +107,7 @@ def test_an_investigation_lays_out_the_choice():
     case = Case("p4", 5, evidence, ("oona", "murk"), fine=420, confession=273, odds=70)
     (card,) = told(Investigation(EVERYONE, case))
     assert steps(card) == ["plead/confess", "plead/deny", "testify/p4"]
-    for fact in ("Patron4x", "Oona and Murk will talk", "pay 273", "70% chance of a 420 fine"):
+    for fact in ("Patron4x", "Oona and Murk will talk", "pay 273", "70% odds of paying 420"):
         assert fact in words(card)
     assert words(card).count("+210") == len(Offence)
 
