@@ -71,7 +71,8 @@ def _close(night: Night, creature: Creature, wager: Wager) -> int | None:
     elif abs(gain) >= _NEWSWORTHY:
         happening = Happening.WON if gain > 0 else Happening.LOST
         night.news.append(News(happening, creature.id, good, figure=abs(gain)))
-    # To meet a call, it must find the loss and still have its margin.
-    ruin.demand(night, creature, -gain + (wager.margin if called else 0))
-    forest.books.move(CARAVAN, creature.id, max(gain, -forest.books.has(creature.id)))
+    # To meet a call, it must find the loss and still have its margin, or the margin is forfeit.
+    met = ruin.demand(night, creature, -gain + (wager.margin if called else 0))
+    paid = gain if met or not called else min(gain, -wager.margin)
+    forest.books.move(CARAVAN, creature.id, max(paid, -forest.books.has(creature.id)))
     return gain
