@@ -48,6 +48,8 @@ async def test_sealed_orders_schemes_and_offers_show_at_no_address(tmp_path):
         for it in (a, b):
             await it.start()
             await it.dusk()
+            # A latecomer is public news, which gives the day in progress pages of its own.
+            await it.move(commands.Join(await it.runtime.store.enrol(it.forest, "Cy", "Cy")))
         await a.intrigue()
         await a.move(commands.Tip(a.patrons[1], a.patrons[0], Good.HONEY, Direction.FALL))
         await a.move(commands.Ready(a.patrons[0]))
