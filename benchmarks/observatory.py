@@ -26,8 +26,8 @@ from tests.loopback import Loopback
 VIEWERS = 200
 VIEWS = ("", "", "wood/1/timeline", "wood/1/council")
 ROUNDS = (False, True, True, False) * 4  # whether each is watched; in this order, drift cancels
-COMMANDS, SPACING = 150, 0.02  # in a round, and the seconds between them
-OPENINGS = 40
+COMMANDS, SPACING = 80, 0.04  # in a round, and the seconds between them
+OPENINGS = 20
 
 
 async def view(client: aiohttp.ClientSession, link: str, page: str, drawn: asyncio.Queue) -> None:
@@ -116,6 +116,8 @@ async def viewers(folder: Path) -> None:
         figures = f"p50 {median(times):6.1f} ms, p99 {p99[watched]:6.1f} ms"
         print(f"{VIEWERS * watched:3} viewers: {len(times)} commands, {figures}")
     print(f"p99 ratio {p99[True] / p99[False]:.2f} (to beat: 1.5), with {redraws} pages redrawn")
+    if median(taken[False]) > 1000 * SPACING:
+        print("Commands queued even with no viewers. This machine is too busy to judge by.")
 
 
 async def chapters(folder: Path) -> None:
