@@ -1,12 +1,14 @@
 """A chapter and then a Moot, through the real bot process, on the real `cpu` council.
 
 The transcripts are left in pytest's temporary folder, whose path is printed (run with -s).
+It needs two free cores: a model that is starved of time falls to instinct, as it should.
 """
 
 import asyncio
 import itertools
 import re
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -23,6 +25,15 @@ pytestmark = pytest.mark.models
 
 DAYS, SEED = 7, 8
 COUNCIL = load_council("cpu")
+
+
+@contextmanager
+def transcribed(discord, file):
+    earlier = discord.transcript
+    try:
+        yield
+    finally:
+        file.write_text(discord.transcript.removeprefix(earlier), "utf-8")
 
 
 async def bet_everything(patron, letter):
@@ -109,15 +120,13 @@ async def test_a_chapter_and_a_moot_against_real_models(tmp_path):
             assert "play on instinct" not in bot.log, bot.log
             await asyncio.sleep(1)
         discord.patience = 120
-        try:
-            await play_a_chapter(table)
-        finally:
-            chapter = discord.transcript
-            (tmp_path / "chapter.txt").write_text(chapter, "utf-8")
-        ending = await play_a_moot(table)
-        (tmp_path / "moot.txt").write_text(discord.transcript.removeprefix(chapter), "utf-8")
         print(f"\nTranscripts: {tmp_path}")
-        shares = [await share_by_models(bot, table, world) for world in ("wood", "moot")]
+        with transcribed(discord, tmp_path / "chapter.txt"):
+            await play_a_chapter(table)
+        share = await share_by_models(bot, table, "wood")
+        with transcribed(discord, tmp_path / "moot.txt"):
+            ending = await play_a_moot(table)
+        share_at_the_moot = await share_by_models(bot, table, "moot")
 
     cases = [post for post in table.channel.messages if "An investigation is opened" in post.text]
     assert any(case.text.count(" bet on ") >= 2 for case in cases)
@@ -126,5 +135,5 @@ async def test_a_chapter_and_a_moot_against_real_models(tmp_path):
     assert "Told the truth once" in reveal.text and re.search(r"🎭 Lied.*\n.*Murk", reveal.text)
     assert "🎭" in ending.text, "somebody lied at the Moot"
     await table.channel.wait_for(re.compile(r"\d votes? against"), after=reveal)
-    assert shares[0] >= 0.9 and shares[1] > 0
+    assert share >= 0.9 and share_at_the_moot > 0
     assert not discord.faults
