@@ -130,6 +130,8 @@ def _share_of(most: int, share: Fraction, text: str) -> int:
     if not 0 < share <= 1:
         raise Refusal(f"A share is above 0% and at most 100%, and {_quoted(text)} is not.")
     if (pebbles := int(most * share)) < 1:
+        if not most:
+            raise Refusal("You can put up no more here: you are at the limit, or out of pebbles.")
         raise Refusal(f"You can put up {most:,} here, so {_quoted(text)} comes to nothing.")
     return pebbles
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 import discord
+from discord.utils import escape_markdown
 
 from bot.cards.card import Card, Chart, Select, Tone
 from bot.discord.controls import Row
@@ -66,16 +67,19 @@ def _embeds(card: Card) -> list[discord.Embed]:
     footer = clip(card.footer, _LONGEST_FOOTER)
     dusk = f"{card.deadline.lead} <t:{card.deadline.at:.0f}:R>." if card.deadline else ""
     fields = [
-        (clip(section.heading, 256) if number == 0 else "", piece)
+        (clip(escape_markdown(section.heading), 256) if number == 0 else "", piece)
         for section in card.sections
         for number, piece in enumerate([*split(section.text, 1024)] or [_BLANK])
     ]
     text = card.text if fields else f"{card.text}\n\n{dusk}"
     if fields and dusk:
-        fields.append(("", dusk))
+        heading, last = fields.pop()
+        fields += [
+            (heading if n == 0 else "", it) for n, it in enumerate(split(f"{last}\n\n{dusk}", 1024))
+        ]
 
     embeds = [_sequel(card, piece) for piece in split(text, 4096)] or [_sequel(card)]
-    embeds[0].title = clip(card.title, 256) or None
+    embeds[0].title = clip(escape_markdown(card.title), 256) or None
     if speaker := clip(card.speaker, 256):
         embeds[0].set_author(name=speaker)
     for heading, piece in fields:

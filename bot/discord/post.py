@@ -21,6 +21,7 @@ from engine.core.errors import SetupError
 from engine.runtime import ChannelLost, Letter, Undeliverable
 
 _PATRONS_REMEMBERED = 20_000
+_POSTS_REMEMBERED = 5_000
 _AGAIN = "It will be tried again."
 
 
@@ -32,6 +33,7 @@ class Post:
         self.missed: Recent[Card] = Recent(_PATRONS_REMEMBERED)  # a note for the user's next reply
         # discord.py remembers only 128, and opening a DM afresh has a rate limit of its own.
         self._dms: Recent[int] = Recent(_PATRONS_REMEMBERED)
+        self._posted: Recent[int] = Recent(_POSTS_REMEMBERED)  # a public letter's first message
 
     async def deliver(self, letter: Letter) -> None:
         """The runtime's `Deliver`. An error that is not `Undeliverable` brings another try."""
@@ -42,7 +44,9 @@ class Post:
             channel = self._client.get_partial_messageable(await self._channel_id(letter))
             pages = (page for card in self._cards(letter) for page in lay_out([card]))
             for number, page in enumerate(pages):
-                await self._send(channel, page, letter, f"{letter.id}-{number}")
+                sent = await self._send(channel, page, letter, f"{letter.id}-{number}")
+                if sent and letter.public and number == 0:
+                    self._posted.keep(letter.id, sent.id)
         except discord.HTTPException as error:
             raise self._meaning(error, letter) from None
         except (aiohttp.ClientError, OSError) as error:
@@ -51,6 +55,18 @@ class Post:
             ) from None
         if not letter.public:
             self.missed.take(int(letter.destination))
+
+    async def revise(self, letter: Letter) -> None:
+        """Work a late narrator's line into a post, which it always leads. The buttons stay."""
+        if posted := self._posted.take(letter.id):
+            page = lay_out(tell(letter)[:1])[0]
+            new = await self._easel.finish(page, Origin(letter.forest, letter.moment))
+            channel = self._client.get_partial_messageable(int(letter.destination))
+            await channel.get_partial_message(posted).edit(
+                embeds=new.embeds,
+                attachments=new.files,
+                allowed_mentions=discord.AllowedMentions.none(),
+            )
 
     def _cards(self, letter: Letter) -> Sequence[Card]:
         cards = tell(letter)
@@ -66,16 +82,18 @@ class Post:
 
     async def _send(
         self, channel: discord.PartialMessageable, page: Page, letter: Letter, nonce: str
-    ) -> None:
-        async def send(message: Finished) -> None:
+    ) -> discord.Message | None:
+        """The message, if it went whole and so may be revised."""
+
+        async def send(message: Finished) -> discord.Message:
             # With a nonce, discord.py asks Discord to enforce it: a second try posts nothing.
-            await channel.send(
+            return await channel.send(
                 embeds=message.embeds, files=message.files, view=message.view, nonce=nonce
             )
 
         origin = Origin(letter.forest, letter.moment)
         try:
-            await send(await self._easel.finish(page, origin))
+            return await send(await self._easel.finish(page, origin))
         except discord.HTTPException as error:
             if error.code == codes.NO_PERMISSION and page.charts:
                 await send(await self._easel.finish(page, origin, charts=False))
@@ -85,6 +103,7 @@ class Post:
                 await send(await self._easel.finish(stand_in, origin))
             else:
                 raise
+        return None
 
     def _meaning(self, error: discord.HTTPException, letter: Letter) -> Exception:
         said = f"Discord said {error.code or error.status}: {clip(error.text, 200)}."

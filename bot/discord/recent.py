@@ -6,20 +6,20 @@ T = TypeVar("T")
 
 
 class Recent(Generic[T]):
-    """The latest values, by a Discord id. Nothing kept here may matter after a restart."""
+    """The latest values, by id. Nothing kept here may matter after a restart."""
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._values: dict[int, T] = {}
+        self._values: dict[int | str, T] = {}
 
-    def keep(self, key: int, value: T) -> None:
+    def keep(self, key: int | str, value: T) -> None:
         self._values.pop(key, None)
         self._values[key] = value
         if len(self._values) > self._most:
             del self._values[next(iter(self._values))]
 
-    def get(self, key: int) -> T | None:
+    def get(self, key: int | str) -> T | None:
         return self._values.get(key)
 
-    def take(self, key: int) -> T | None:
+    def take(self, key: int | str) -> T | None:
         return self._values.pop(key, None)

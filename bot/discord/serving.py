@@ -14,6 +14,7 @@ from bot.worlds import open_runtime
 from deploy.local import ConsoleProgress, LocalCouncil
 from engine.core.errors import SetupError
 from engine.council import Council, CouncilFile
+from engine.runtime import Limits
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,14 @@ async def serve(settings: Settings, file: CouncilFile) -> None:
         council = await enter(Council(file))
         client = await enter(Client())
         runtime = await enter(
-            open_runtime(settings.database, council, client.post.deliver, tools=settings.tools)
+            open_runtime(
+                settings.database,
+                council,
+                client.post.deliver,
+                revise=client.post.revise,
+                tools=settings.tools,
+                limits=Limits(keep_prompts_days=settings.keep_prompts_days),
+            )
         )
         with _explained():
             await client.login(settings.token.get_secret_value())

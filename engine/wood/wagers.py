@@ -66,10 +66,8 @@ def _close(night: Night, creature: Creature, wager: Wager) -> int | None:
     gain = position.gain_at(strained if called else forest.price(good))
     if not wager.margin:
         return gain
-    if called:
-        night.news.append(News(Happening.CALLED, creature.id, good, figure=-gain))
-    elif abs(gain) >= _NEWSWORTHY:
-        happening = Happening.WON if gain > 0 else Happening.LOST
+    if abs(gain) >= _NEWSWORTHY:
+        happening = Happening.CALLED if called else Happening.WON if gain > 0 else Happening.LOST
         night.news.append(News(happening, creature.id, good, figure=abs(gain)))
     # To meet a call, it must find the loss and still have its margin, or the margin is forfeit.
     met = ruin.demand(night, creature, -gain + (wager.margin if called else 0))
