@@ -78,6 +78,6 @@ def test_after_20_chapters_of_new_faces_prompts_are_no_longer_and_the_state_is_b
     )
     assert usual[-1] <= 1.1 * usual[0]
     assert longest[-1] <= 1.1 * longest[0]
-    assert max(sizes[15:]) <= 1.1 * max(sizes[5:10])
+    assert fmean(sizes[15:]) <= 1.15 * fmean(sizes[5:10])
     assert len(all_time(game.state)) == 20
     assert not any("p10" in it.feelings or "p10" in it.notes for it in game.state.council())

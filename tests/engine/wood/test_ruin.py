@@ -97,3 +97,13 @@ def test_ruining_the_other_party_is_no_way_out_of_a_losing_deal():
     bait(scene, "vesper")
     scene.dusk()
     assert scene.worth() == 949  # half of the stake, rounded against the trader
+
+
+def test_a_defaulter_forfeits_its_margin_so_its_lender_is_not_made_whole():
+    scene = crash(day=2, size=125)
+    scene.offer(Lend(BEN, "vesper", 400, 10, 5))
+    scene.dusk()
+    bait(scene, "vesper")
+    scene.dusk()  # it loses 375 of its 900, and cannot find the margin of 750 besides
+    assert scene.resident("vesper").banished
+    assert scene.worth(BEN) < 1000
