@@ -51,7 +51,7 @@ def test_an_unclear_amount_is_refused_with_the_cause(typed, cause):
 
 
 def test_a_share_of_nothing_is_refused():
-    with pytest.raises(Refusal, match="You can put up 0"):
+    with pytest.raises(Refusal, match="no more here"):
         reading.amount("all", most=0)
 
 
