@@ -121,12 +121,7 @@ def test_the_checks_can_fail():
     [
         ({"api_key_env": "WRONG_KEY"}, 401, faults.BAD_KEY),
         ({"model": "nobody/nothing"}, 404, faults.NOT_FOUND),
-        pytest.param(
-            {"reasoning_budget": 30_000},
-            400,
-            faults.TOO_LONG,
-            marks=pytest.mark.xfail(reason="falls to instinct, but is named only as a rejection"),
-        ),
+        ({"reasoning_budget": 30_000}, 400, faults.TOO_LONG),
         ({"extras": {"top_p": 7}}, 400, faults.REJECTED),
     ],
 )
