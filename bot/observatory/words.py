@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
+from bot.cards.private.schemes import planned
+from bot.cards.private.words import ordered
 from bot.cards.text import Names, count, listed, pebbles
 from engine.core.cast import CAST
 from engine.core.question import INSTINCT
 from engine.core.record import Outcome
+from engine.core.world import PatronId
+from engine.wood.commands import Whisper
 from engine.wood.events import Bet, Clue, Happening, Investigation, News, Sale, Sentence, Verdict
 from engine.wood.goods import Good
-from engine.wood.pieces import Offence
+from engine.wood.pieces import Doings, Offence
 
 NEWS = {
     Happening.BANISHED: "could not pay, and was banished",
@@ -99,3 +103,22 @@ def _offences(traces: Iterable[tuple[Offence, Good | None]]) -> str:
         for offence, where in goods.items()
     )
     return listed(said) or "her suspicions"
+
+
+class _Unescaped(Names):
+    """A page has no use for Markdown's escapes."""
+
+    def __init__(self, names: Names) -> None:
+        self._names = names
+
+    def __getitem__(self, patron: PatronId) -> str:
+        return self._names.bare(patron)
+
+
+def sealed_moves(doings: Doings, names: Names) -> list[tuple[str, str]]:
+    """Each with its tag. Whispers are left out, to be told with their truth."""
+    schemes = (it for it in doings.schemes if not isinstance(it, Whisper))
+    return [
+        *(("order", ordered(order).capitalize()) for order in doings.orders),
+        *(("scheme", planned(scheme, _Unescaped(names))) for scheme in schemes),
+    ]

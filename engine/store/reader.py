@@ -51,11 +51,6 @@ class Reader:
         body = await self._value("SELECT body FROM forests WHERE id = ?", forest)
         return load(ForestRow, body) if body else None
 
-    async def forest_with_key(self, observatory_key: str) -> ForestRow | None:
-        sql = "SELECT body FROM forests WHERE observatory_key = ? AND removed_at IS NULL"
-        body = await self._value(sql, observatory_key)
-        return load(ForestRow, body) if body else None
-
     async def glance(self, observatory_key: str) -> Glance | None:
         """How far the forest with this key has come, all read at one instant."""
 

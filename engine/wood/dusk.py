@@ -20,7 +20,7 @@ from engine.wood import (
 from engine.wood.menus import Intent
 from engine.wood.night import Night
 from engine.wood.outlook import outlooks
-from engine.wood.pieces import Phase
+from engine.wood.pieces import Doings, Phase, Stage
 from engine.wood.schemes import ally, bend, bribe, denounce, haggle, lend, tip, whisper
 from engine.wood.state import Forest
 
@@ -87,3 +87,6 @@ def _close_books(forest: Forest) -> None:
             stall.history.append(stall.price)
     for patron in forest.patrons.values():
         patron.fortunes[forest.day] = purses.worth(forest, patron)
+        schemes = tuple(plan.scheme for plan in patron.plans if plan.stage is Stage.SEALED)
+        if patron.orders or schemes:
+            patron.doings[forest.day] = Doings(tuple(patron.orders.values()), schemes)

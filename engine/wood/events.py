@@ -8,6 +8,7 @@ from engine.wood.commands import StoredScheme
 from engine.wood.goods import Direction, Good
 from engine.wood.pieces import (
     Case,
+    Doings,
     Legend,
     Notice,
     Offence,
@@ -169,6 +170,7 @@ class Reveal:
     titles: tuple[Title, ...]
     omens: tuple[Omen, ...]
     rumours: tuple[Rumour, ...]
+    doings: dict[int, Doings]  # by day
     earned: dict[str, int]  # pebbles by the value of each `What`
     feelings: dict[str, int]  # of each council creature toward them
     renown: Renown

@@ -83,6 +83,7 @@ def _reveal(forest: Forest, patron: Patron, rank: int, titles: tuple[Title, ...]
         titles=titles,
         omens=tuple(omen for omen in patron.omens if omen.given <= forest.day),
         rumours=tuple(patron.rumours),
+        doings=dict(patron.doings),
         earned=dict(patron.earned),
         feelings={who: forest.creatures[who].feelings.get(patron.id, 0) for who in MAKES},
         renown=forest.renown.get(patron.id, Renown()),

@@ -86,6 +86,14 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
+class Doings:
+    """What a Patron had sealed when one dusk fell. It is kept for the finale."""
+
+    orders: tuple[Order, ...]
+    schemes: tuple[StoredScheme, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Rumour:
     """A whisper or a tip, as its teller's ledger keeps it."""
 

@@ -10,6 +10,7 @@ from engine.wood.pieces import (
     Case,
     Claim,
     Deal,
+    Doings,
     Evidence,
     Goal,
     Job,
@@ -73,6 +74,7 @@ class Patron:
     claims: list[Claim] = field(default_factory=list)
     bounties: list[PatronId] = field(default_factory=list)  # the rivals who have paid one
     notices: list[Notice] = field(default_factory=list)
+    doings: dict[int, Doings] = field(default_factory=dict)  # by day
     earned: dict[str, int] = field(default_factory=dict)  # pebbles by kind of notice
 
     # Today

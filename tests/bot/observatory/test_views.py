@@ -39,6 +39,10 @@ async def test_a_finished_chapter_gives_up_its_worths_omens_and_whispers(storied
     assert re.search(r"(true|false) Told \S+ Vesper that \S+ honey would rise", day)
     for omen in (omen for it in finale.reveals for omen in it.omens if omen.given == 1):
         assert f"{omen.good} would {omen.direction} on day {omen.day}" in day
+    orders = [order for it in finale.reveals if 1 in it.doings for order in it.doings[1].orders]
+    assert orders
+    for order in orders:
+        assert re.search(rf"order (Long|Short) {order.amount:,} on \S+ {order.good}", day)
     assert "Behind the masks" not in (await storied.get("wood/2/day/1")).text
 
 

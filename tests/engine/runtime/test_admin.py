@@ -60,10 +60,10 @@ async def test_changed_settings_are_announced_but_never_the_observatorys_key(rig
     changes = (("pace", "slow"), ("observatory_key", "renewed"))
     told = (await rig.store.chronicle("f"))[-1]
     assert told.event == Notice(EVERYONE, NoticeKind.SETTINGS, "p1", changes=changes)
-    assert await rig.store.forest_with_key(old) is None
-    assert (await rig.store.forest_with_key(new)).id == "f"
+    assert await rig.store.glance(old) is None
+    assert (await rig.store.glance(new)).forest.id == "f"
     await rig.runtime.configure("f", observatory_key=None)
-    assert await rig.store.forest_with_key(new) is None
+    assert await rig.store.glance(new) is None
 
 
 @pytest.mark.parametrize("change", [{"days": 0}, {"days": 61}, {"table": 13}, {"house": -1}])
