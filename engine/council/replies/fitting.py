@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -33,6 +34,22 @@ def fold(name: str) -> str:
     """A key or an enum's value, without its case, width, padding or invisible characters."""
     plain = unicodedata.normalize("NFKC", name[:200]).casefold()
     return re.sub(r"[\s_-]+", " ", re.sub(f"[{INVISIBLE}]", "", plain)).strip()
+
+
+def respellings(data: Any) -> Iterator[dict[str, Any]]:
+    """The data with one word, or else all, in plain lower case.
+
+    A schema does not show the words that a pattern or a validator will take.
+    """
+    plain = {
+        name: word
+        for name, value in (data.items() if isinstance(data, dict) else ())
+        if isinstance(value, str) and len(value.split()) == 1
+        if (word := unicodedata.normalize("NFKC", value).strip().lower()) != value
+    }
+    yield from (data | {name: word} for name, word in plain.items())
+    if len(plain) > 1:
+        yield data | plain
 
 
 class Fitter:
@@ -126,8 +143,13 @@ class Fitter:
         return {
             name: value
             for name, value in data.items()
-            if value is not None or properties.get(name, {}).get("default") != ""
+            if value is not None or not _blank_for_null(properties.get(name, {}))
         }
+
+
+def _blank_for_null(schema: Schema) -> bool:
+    """Whether a field takes no null, and says "nothing" with a default of "" or 0."""
+    return "type" in schema and schema.get("default") in ("", 0)
 
 
 def _fit_scalar(node: str | Bare, shapes: list[Schema], kinds: set[str | None]) -> Any:

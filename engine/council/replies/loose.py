@@ -32,13 +32,19 @@ _GAP = re.compile(rf"{_SPACE}(?:(?://|\#)[^\n}}]*+(?:[^\n]*+(?=\n))?|/\*.*?(?:\*
 _TRAILER = r"```|<[|/]|<extra_id|<end_of|\Z"  # what may stand where the last brace is missing
 _OVER = re.compile(_TRAILER)
 _BARE_KEY = re.compile(rf"[^\W\d][\w {INVISIBLE}-]{{0,60}}+")
+_TUPLE = r"\([^()\n]{0,400}+\)"  # nobody asks for one, so it need only be stepped over
 _BARE = re.compile(
+    rf"{_TUPLE}|"
     rf"(?:(?!//|/\*|\s[#'‘]|{_TRAILER})[^\n\\{_COMMAS}{_COLONS}{_ENDS}{{\"“\uff02]){{1,400}}+"
 )
 _KEY = rf"(?:[{_QUOTES}][^\n{_QUOTES}]{{0,80}}+[{_QUOTES}]?|{_BARE_KEY.pattern})"
 _NEXT = rf"[{_ENDS}]|//|/\*|\#|{_TRAILER}|{_KEY}{_SPACE}(?:[{_COLONS}=]|\Z)"
-_AFTER_MEMBER = re.compile(rf"[\s{INVISIBLE}{_COMMAS}]{{0,400}}+{_SPACE}(?:{_NEXT})")
+_HALF_QUOTED_KEY = r',\s{0,40}+\w{1,60}+":'
+_AFTER_MEMBER = re.compile(
+    rf"[\s{INVISIBLE}{_COMMAS}]{{0,400}}+{_SPACE}(?:{_NEXT})|{_HALF_QUOTED_KEY}"
+)
 _AFTER_ITEM = re.compile(rf"{_SPACE}(?:[{_COMMAS}{_ENDS}]|\Z)")
+_LAST_QUOTE = re.compile(r'"\s{0,9}\}[\s`]{0,9}\Z')
 _NOT_ONE_STRING = re.compile(rf"[{_QUOTES}] *+(?:[{_COLONS}]|(?:[|/+,]|or)? *+[{_QUOTES}])")
 
 
@@ -150,7 +156,9 @@ class Parser:
             body = self._match(self._bodies[self._text[self.at]], skip=1)
             self.at = min(self.at + 1, len(self._text))
             key = unescape(body, self._budget)
-        elif not (key := self._match(_BARE_KEY)):
+        elif key := self._match(_BARE_KEY):
+            self._take('"')  # it may have lost only its opening quote
+        else:
             raise _Nonsense
         if not self._take(_COLONS + "=") and not self._ended:
             raise _Nonsense
@@ -182,8 +190,8 @@ class Parser:
             if self._ended or self._text[self.at] == "\\":
                 self.at = len(self._text)
                 return Cut(body)
-            if quote == '"' and inner_quotes % 2:  # these come in pairs
-                continue
+            if quote == '"' and inner_quotes % 2 and not _LAST_QUOTE.match(self._text, self.at):
+                continue  # these come in pairs
             if after.match(self._text, self.at + 1):
                 self.at += 1
                 return unescape(body, self._budget)

@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, PydanticUserError
@@ -12,7 +14,7 @@ from pydantic import BaseModel, PydanticUserError
 from engine.core.record import Outcome
 from engine.council.replies.artefacts import decode_artefacts
 from engine.council.replies.channels import listen
-from engine.council.replies.fitting import Fitter, Misfit, Schema, fold
+from engine.council.replies.fitting import Fitter, Misfit, Schema, fold, respellings
 from engine.council.replies.loose import Budget, Cut, Group, Node, Parser, TooCostly, unescape
 from engine.council.replies.stance import disowned
 
@@ -23,6 +25,7 @@ _FINISHED = ("stop", "eos", "eos_token", "end_turn", "stop_sequence", "tool_call
 _NOT_THE_ANSWER = re.compile(
     r"draft|thought|think|reason|analysis|example|default|reject|previous|error|refus|alternative"
 )
+_COMPLAINT = re.compile(r"error|refus")
 _PLACEHOLDER = re.compile(r"<[^<>]*>|\.\.\.|string|str")
 
 
@@ -123,7 +126,7 @@ class _Reader(Generic[ModelT]):
             self._budget.spend(100)
             for inner in self._offered(node, cut=cut):
                 self._consider(inner, place, cut=cut)
-        elif isinstance(node, Group) and not self._take(node, place):
+        elif isinstance(node, Group) and not self._take(node, place) and not _complains(node):
             keys = node.keys or [""] * len(node.values)
             for key, inner in zip(keys, node.values, strict=True):
                 if not _NOT_THE_ANSWER.search(fold(key)) and not self._is_speech(key, inner):
@@ -141,11 +144,16 @@ class _Reader(Generic[ModelT]):
             answer = self._validate(self._fitter.fit(group), place)
         except Misfit:
             answer = None
-        if answer:
-            self._answers.append(answer)
-        else:
+        if answer is None:
             self._attempts += [(place, name, node) for name, node in fields or ()]
+        elif not (group.cut and self._already_said(answer.data)):
+            self._answers.append(answer)
         return answer is not None
+
+    def _already_said(self, part: dict[str, Any]) -> bool:
+        """A model in a loop is cut off in the middle of a copy, which is no second answer."""
+        said = (answer.data for answer in self._answers if isinstance(answer.data, dict))
+        return any(part.items() <= whole.items() for whole in said)
 
     def _contradicted(self, answer: _Answer[ModelT]) -> bool:
         """Whether the model went on to a different answer, even one that it did not finish."""
@@ -162,12 +170,18 @@ class _Reader(Generic[ModelT]):
         return False
 
     def _validate(self, data: Any, place: int) -> _Answer[ModelT] | None:
-        encoded = json.dumps(data)
-        self._budget.spend(10, len(encoded) // 8)
-        try:
-            return _Answer(self._model.model_validate_json(encoded), data, place)
-        except Exception:  # noqa: BLE001 - the model's own validators may raise anything
-            return None
+        for spelling in chain([data], respellings(data)):
+            encoded = json.dumps(spelling)
+            self._budget.spend(10, len(encoded) // 8)
+            with suppress(Exception):  # the model's own validators may raise anything
+                return _Answer(self._model.model_validate_json(encoded), spelling, place)
+        return None
+
+
+def _complains(group: Group) -> bool:
+    """Whatever stands beside an error message is what was refused."""
+    members = zip(group.keys or (), group.values, strict=False)
+    return any(_COMPLAINT.match(fold(key)) and isinstance(v, str) and v for key, v in members)
 
 
 def _placeholders(data: Any) -> int:

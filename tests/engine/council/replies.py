@@ -1,4 +1,4 @@
-"""Replies to read. Those in model-replies.jsonl and those here are model-written and -labelled."""
+"""Replies to read. Those in the .jsonl files and those here are model-written and -labelled."""
 
 import json
 from pathlib import Path
@@ -21,8 +21,13 @@ class Move(BaseModel):
         return self
 
 
-with Path(__file__).with_name("model-replies.jsonl").open(encoding="utf-8") as lines:
-    LABELLED = [json.loads(line) for line in lines]
+def _load(name):
+    with Path(__file__).with_name(name).open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+LABELLED = _load("model-replies.jsonl")
+MORE = _load("more-replies.jsonl")  # one marked `doubtful` may be dropped, but never misread
 
 BUY = {"action": "buy", "good": "honey", "qty": 3, "price": 12}
 A = json.dumps(BUY)

@@ -6,11 +6,11 @@ from enum import Enum
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import BaseModel, ConfigDict, Field, RootModel, field_validator
+from pydantic import BaseModel, ConfigDict, Field, RootModel, field_validator, model_validator
 
 from engine.core.record import Outcome
 from engine.council import read_reply
-from tests.engine.council.replies import BUY, LABELLED, VARIATIONS, A, Move, hostile
+from tests.engine.council.replies import BUY, LABELLED, MORE, VARIATIONS, A, Move, hostile
 
 
 @pytest.mark.parametrize("case", LABELLED + VARIATIONS, ids=lambda case: case["kind"])
@@ -18,6 +18,38 @@ def test_a_reply_is_read_as_labelled(case):
     reading = read_reply(case["text"], Move, case["finish_reason"])
     assert (reading.value and reading.value.model_dump(exclude_none=True)) == case["expect"]
     assert (reading.outcome is Outcome.DROPPED) == (case["expect"] is None)
+
+
+class StrictMove(Move):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class PatternMove(Move):
+    action: str = Field(pattern="^(buy|sell|hold)$")
+
+
+class ZeroMove(BaseModel):
+    action: Enum("Action", {word: word for word in ("buy", "sell", "hold")})
+    good: str = ""
+    qty: int = 0
+    price: int = 0
+    say: str = ""
+
+    @model_validator(mode="after")
+    def is_whole(self):
+        assert self.action.value == "hold" or all((self.good, self.qty, self.price))
+        return self
+
+
+@pytest.mark.parametrize("model", [Move, StrictMove, PatternMove, ZeroMove])
+def test_the_reading_is_the_same_however_the_reply_model_is_written(model):
+    misread = []
+    for case in LABELLED + MORE:
+        value = read_reply(case["text"], model, case["finish_reason"]).value
+        read = value and value.model_dump(mode="json", exclude_defaults=True)
+        if read != case["expect"] and (read or not case.get("doubtful")):
+            misread.append((case["text"], read))
+    assert misread == []
 
 
 def test_only_a_reply_that_needed_nothing_is_clean():
