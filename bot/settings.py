@@ -15,10 +15,14 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, f
 
 from engine.core.errors import SetupError
 
-__all__ = ["Settings", "load_settings"]
+__all__ = ["NEW_TOKEN", "Settings", "load_settings"]
 
 log = logging.getLogger(__name__)
 
+NEW_TOKEN = (
+    "At https://discord.com/developers/applications, open your application, then Bot, then "
+    "Reset Token. Put it in .env as DISCORD_TOKEN."
+)
 MAX_ENV_BYTES = 64 * 1024
 _NAME = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
 _URL = re.compile(r"(?i)(https?)(://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d+)?(?:/[^\s?#]*)?)")
@@ -149,13 +153,15 @@ def _read_env_file(path: Path) -> dict[str, str]:
 
 
 def _read_text(path: Path) -> str:
-    if not path.exists() and (misnamed := path.with_name(f"{path.name}.txt")).is_file():
+    # Unlike pathlib's tests, this does not raise in a folder that the user may not enter.
+    is_file, misnamed = os.path.isfile, path.with_name(f"{path.name}.txt")
+    if not is_file(path) and is_file(misnamed):
         raise SetupError(f"Your editor saved the settings as {misnamed}. Rename it to {path.name}.")
     try:
         with path.open("rb") as file:
             data = file.read(MAX_ENV_BYTES + 1)
     except OSError as error:
-        if not path.is_file():  # absent, or a virtual environment of the same name
+        if not is_file(path):  # absent, or a virtual environment of the same name
             return ""
         raise SetupError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
     if len(data) > MAX_ENV_BYTES:

@@ -12,8 +12,9 @@ from pathlib import Path
 import aiohttp
 from discord.http import Route
 
-from bot.settings import Settings, load_settings
+from bot.settings import NEW_TOKEN, Settings, load_settings
 from deploy.local import ConsoleProgress, LocalCouncil
+from engine.core.crafts import TOOLS, Skill
 from engine.core.errors import SetupError
 from engine.core.question import INSTINCT, Question
 from engine.core.world import Open
@@ -25,10 +26,7 @@ from engine.workshop import Workshop
 __all__ = ["Finding", "Status", "examine"]
 
 _DISCORD_SECONDS = 10
-_NEW_TOKEN = (
-    "At https://discord.com/developers/applications, open your application, then Bot, then "
-    "Reset Token. Put it in .env as DISCORD_TOKEN."
-)
+_TOOL_SECONDS = 20  # a command has to start first
 
 
 class Status(StrEnum):
@@ -50,7 +48,7 @@ class Finding:
 async def examine(council: str | None, wake_seconds: float) -> AsyncIterator[Finding]:
     try:
         settings = load_settings()
-        Workshop(settings.tools)  # reads the routes, and connects to nothing
+        workshop = Workshop(settings.tools, deadline=_TOOL_SECONDS)
     except SetupError as error:
         yield Finding("settings", Status.FAIL, "they cannot be used", str(error))
         return
@@ -58,12 +56,14 @@ async def examine(council: str | None, wake_seconds: float) -> AsyncIterator[Fin
     yield _data_folder(settings.data_dir)
     yield await _database(settings.database)
     yield await _token(settings)
+    if settings.tools:
+        yield await _tools(workshop)
     try:
         file = load_council(name := council or settings.council)
     except SetupError as error:
         yield Finding("council", Status.FAIL, "it cannot be read", str(error))
         return
-    yield Finding("council", Status.OK, f"{name} seats {', '.join(file.seated) or INSTINCT}")
+    yield Finding("council", Status.OK, f"{name} seats {', '.join(file.seated) or 'no model'}")
     for finding in await _models(file, wake_seconds):
         yield finding
 
@@ -99,7 +99,7 @@ async def _database(path: Path) -> Finding:
 
 async def _token(settings: Settings) -> Finding:
     if settings.token is None:
-        return Finding("token", Status.WARN, "there is none, so only `wood play` runs", _NEW_TOKEN)
+        return Finding("token", Status.WARN, "there is none, so only `wood play` runs", NEW_TOKEN)
     headers = {"Authorization": f"Bot {settings.token.get_secret_value()}"}
     try:
         async with (
@@ -113,9 +113,18 @@ async def _token(settings: Settings) -> Finding:
         cure = "Check this machine's network, firewall and certificates."
         return Finding("token", Status.FAIL, "Discord cannot be reached", cure)
     if reply.status == 401:
-        return Finding("token", Status.FAIL, "Discord refuses it", _NEW_TOKEN)
+        return Finding("token", Status.FAIL, "Discord refuses it", NEW_TOKEN)
     detail = f"Discord answered {reply.status}, which says nothing of the token"
     return Finding("token", Status.FAIL, detail, "Try again in a few minutes.")
+
+
+async def _tools(workshop: Workshop) -> Finding:
+    async with workshop:
+        listed = {tool.name for tool in await workshop.toolbelt(list(Skill)).list_tools()}
+    if missing := [name for name in TOOLS if name not in listed]:
+        cure = "Start the server, or mend WOOD_TOOLS. A URL needs its path, usually /mcp."
+        return Finding("tools", Status.FAIL, f"no server offers {', '.join(missing)}", cure)
+    return Finding("tools", Status.OK, f"all {len(listed)} are offered")
 
 
 async def _models(file: CouncilFile, wake_seconds: float) -> list[Finding]:

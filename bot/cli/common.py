@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+import os
 import signal
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from engine.core.errors import SetupError
+
 if TYPE_CHECKING:
     from engine.council import Council, CouncilFile
 
-__all__ = ["CouncilOption", "JsonOption", "council_file", "open_council", "run", "tell"]
+__all__ = [
+    "CouncilOption",
+    "JsonOption",
+    "council_file",
+    "open_council",
+    "run",
+    "tell",
+    "typed_path",
+]
 
 T = TypeVar("T")
 
@@ -30,6 +42,11 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON documen
 def tell(line: str) -> None:
     """Report progress on standard error, which leaves standard output to results."""
     typer.echo(line, err=True)
+
+
+def typed_path(text: str | Path) -> Path:
+    """A path as a shell would read it: `~` is expanded if it can be, and else left alone."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises
 
 
 def run(work: Coroutine[Any, Any, T], *, service: bool = False) -> T:
@@ -56,6 +73,12 @@ def run(work: Coroutine[Any, Any, T], *, service: bool = False) -> T:
             if not caught:
                 raise
             raise typer.Exit(0 if service else 128 + caught[0]) from None
+        except OSError as error:
+            if not error.filename:
+                raise
+            raise SetupError(
+                f"Cannot use {error.filename} ({error.strerror}). Check its name and permissions."
+            ) from None
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)

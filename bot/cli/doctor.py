@@ -21,7 +21,7 @@ def doctor(
     ] = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Check the settings, database, token and every model, and say how to mend each fault."""
+    """Check the settings, database, token and every model. Each fault comes with its cure."""
     from bot.cli.checks import Finding, Status, examine
 
     async def report() -> list[Finding]:

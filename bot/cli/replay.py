@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import JsonOption, run
+from bot.cli.common import JsonOption, run, typed_path
+from engine.core.errors import SetupError
 
 if TYPE_CHECKING:
     from engine.runtime import Replay
@@ -22,13 +24,17 @@ def replay(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Rebuild stored chapters from their logs, and exit 1 if any comes out differently."""
+    """Verify stored chapters against their logs. It exits 1 if any comes out differently."""
     import json
     from dataclasses import asdict
 
     from bot.settings import load_settings
 
-    path = database.expanduser() if database else load_settings().database
+    path = typed_path(database) if database else load_settings().database
+    if database and not os.path.isfile(path):  # noqa: PTH113 - pathlib's raises
+        raise SetupError(
+            f"There is no database at {path}. Give --database a file that you can read."
+        )
     replays = run(_replay_all(path, forest, world and world.lower(), chapter))
     verified = not any(each.fault for each in replays)
     if as_json:
@@ -43,13 +49,11 @@ def replay(
 async def _replay_all(
     path: Path, forest: str | None, world: str | None, chapter: int | None
 ) -> list[Replay]:
+    from bot.worlds import WORLDS
     from engine import runtime
-    from engine.core.errors import SetupError
-    from engine.moot import Moot
     from engine.store import open_reader
-    from engine.wood import Wood
 
-    async with open_reader(path, [Wood(), Moot()]) as store:
+    async with open_reader(path, WORLDS) as store:
         replays = [
             await runtime.replay(store, name, game.world, game.chapter)
             for name in ([forest] if forest else await store.forests())

@@ -135,3 +135,7 @@ def test_a_misspelling_in_the_environment_is_refused_too(load):
 def test_a_name_that_is_like_no_setting_only_warns(load, caplog):
     assert load("DISCORD_CLIENT_ID=1") == Settings()
     assert re.search("DISCORD_CLIENT_ID .* is not a setting", caplog.text)
+
+
+def test_a_folder_that_cannot_be_looked_into_has_no_settings_file(tmp_path):
+    assert load_settings(tmp_path / ("x" * 300) / ".env").token is None

@@ -91,6 +91,14 @@ def test_no_network_is_not_blamed_on_the_token(doctor, monkeypatch):
     assert doctor()[1]["token"]["detail"] == "Discord cannot be reached"
 
 
+def test_tools_that_their_server_does_not_offer_are_named(doctor, monkeypatch):
+    monkeypatch.setenv("WOOD_TOOLS", f"quill=http://127.0.0.1:{free_ports(1)[0]}/mcp")
+    code, found = doctor()
+    assert (code, found["tools"]["detail"]) == (1, "no server offers quill")
+    monkeypatch.setenv("WOOD_TOOLS", "builtin")
+    assert doctor()[1]["tools"]["status"] == "ok"
+
+
 def test_a_database_can_be_checked_while_a_bot_holds_it(doctor, beside, tmp_path):
     beside(open_store(tmp_path / "data" / "wood.db", []))
     assert "is whole" in doctor()[1]["database"]["detail"]

@@ -59,7 +59,7 @@ def database(played, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("args", "pattern"),
-    [((), "backups/wood-*.db"), (("safe/",), "safe/wood-*.db"), (("may.db",), "may.db")],
+    [((), "backups/wood-*.db"), (("v1.2/",), "v1.2/wood-*.db"), (("may.db",), "may.db")],
 )
 def test_a_backup_goes_where_it_is_told_and_replays(args, pattern):
     copy = Path(wood("backup", *args).stdout.strip())
@@ -68,6 +68,25 @@ def test_a_backup_goes_where_it_is_told_and_replays(args, pattern):
     document = json.loads(result.stdout)
     assert (result.exit_code, document["verified"]) == (0, True)
     assert [each["world"] for each in document["chapters"]] == ["wood", "moot"]
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (("backup", "x" * 300), "too long"),
+        (("replay", "--database", "x" * 300), "Give --database"),
+        (("replay", "--database", "~no-such-user/wood.db"), "Give --database"),
+    ],
+)
+def test_a_path_that_cannot_be_used_is_explained(args, said):
+    with pytest.raises(SetupError, match=said):
+        wood(*args)
+
+
+def test_a_data_folder_that_cannot_be_looked_into_is_explained(monkeypatch):
+    monkeypatch.setenv("WOOD_DATA_DIR", "x" * 300)
+    with pytest.raises(SetupError, match="Cannot use"):
+        wood("replay")
 
 
 def test_a_chapter_with_a_hole_in_its_log_fails_and_the_others_pass(database):
