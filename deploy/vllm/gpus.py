@@ -15,7 +15,10 @@ __all__ = ["Gpu", "Need", "assume_gpus", "find_gpus", "place"]
 # A process's CUDA context comes on top of the share that vLLM measures.
 CONTEXT_GB = 0.6
 MAX_SERVERS = 16
-_NO_GPU = "Without one, use `wood council modal`, or the cpu council."
+_NO_GPU = (
+    "Without one, use `wood council modal`, or the cpu council. "
+    "To plan for another machine, give its sizes in GB, as in --gpus 24,24,24."
+)
 _QUERY = "--query-gpu=index,uuid,name,memory.total,memory.free"
 
 

@@ -2,6 +2,7 @@ import tomllib
 
 import yaml
 
+from bot.settings import Settings
 from deploy.vllm.compose import compose_files
 from deploy.vllm.gpus import assume_gpus
 from engine.council import CouncilFile, load_council
@@ -35,6 +36,14 @@ def test_no_model_is_published_or_keyless_and_no_key_is_written(monkeypatch):
         assert service["environment"]["VLLM_API_KEY"].startswith("${COUNCIL_KEY:?")
     assert [port.split(":")[0] for port in bot["ports"]] == ["127.0.0.1"]
     assert "hush" not in repr((bot, services, pointed))
+
+
+def test_every_setting_reaches_the_bot_and_its_links_name_the_published_port():
+    bot, _, _ = generate(load_council("instinct"))
+    set_by_the_image = {"WOOD_DATA_DIR", "WOOD_OBSERVATORY_HOST", "WOOD_OBSERVATORY_PORT"}
+    settings = {field.alias for field in Settings.model_fields.values()}
+    assert settings - bot["environment"].keys() == set_by_the_image
+    assert bot["ports"][0].removesuffix(":8420") in bot["environment"]["WOOD_OBSERVATORY_URL"]
 
 
 def test_only_servers_that_share_a_gpu_wait_for_each_other():
