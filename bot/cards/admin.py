@@ -73,12 +73,23 @@ def started(moment: Moment, channel: str) -> Card:
 
 def really_end(moment: Moment) -> Card:
     buttons = Button("End it now", "end/now", Weight.GRAVE), Button("Play on", "end/no")
-    text = "Everything is settled as it stands, and the secrets come out. It cannot be undone."
+    untitled = (
+        "A Moot that is called off"
+        if moment.world == "moot"
+        else "A chapter ended in its first half"
+    )
+    text = (
+        "Everything is settled as it stands, and the secrets come out. It cannot be undone. "
+        f"{untitled} gives no titles."
+    )
     return Card(f"End {_game(moment)}?", text, rows=(buttons,))
 
 
 def kicked(mention: str) -> Card:
-    return Card("A seat is empty", f"{mention} is out. A join role can keep them out for good.")
+    return Card(
+        "A seat is empty",
+        f"{mention} is out until the next chapter. A join role can keep them out for good.",
+    )
 
 
 def which_forest(names: Mapping[str, str]) -> Card:

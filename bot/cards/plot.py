@@ -22,7 +22,7 @@ _COLOURS = ("#f0e442", "#6cc3f5", "#ee9fcb", "#f0913a", "#3fd0a3", "#e8e8e8")
 _MARKERS = ("o", "s", "D", "P", "X", "*", "p")  # triangles are kept for jumps
 
 # In inches. A phone shows the picture about 290 points wide, so type looks 1.25 times its size.
-_WIDTH, _LEAST_HEIGHT, _ROW = 3.2, 1.5, 0.155
+_WIDTH, _LEAST_HEIGHT, _ROW = 3.2, 1.15, 0.155
 _LEFT, _TOP, _BOTTOM = 0.38, 0.3, 0.26
 _DPI, _TYPE = 200, 8
 

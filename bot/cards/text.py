@@ -116,6 +116,12 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "\N{MINUS SIGN}") if number else "0"
 
 
+def fared(gain: int) -> str:
+    if not gain:
+        return "made nothing"
+    return f"made {gain:,}" if gain > 0 else f"lost {-gain:,}"
+
+
 def ordinal(number: int) -> str:
     endings = {} if number % 100 in {11, 12, 13} else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
@@ -130,8 +136,8 @@ def good_emoji(good: Good) -> str:
 
 
 def good_name(good: Good) -> str:
-    """As in "🍯 honey"."""
-    return f"{_GOODS[good]} {good}"
+    """As in "🍯 honey", which no line's end can part."""
+    return f"{_GOODS[good]}\N{NO-BREAK SPACE}{good}"
 
 
 def creature_emoji(creature: str) -> str:
@@ -140,7 +146,7 @@ def creature_emoji(creature: str) -> str:
 
 def creature_name(creature: str) -> str:
     """As in "🦉 Oona"."""
-    return f"{creature_emoji(creature)} {CAST[creature].name}"
+    return f"{creature_emoji(creature)}\N{NO-BREAK SPACE}{CAST[creature].name}"
 
 
 def credit(mind: str, *, authored: bool) -> str:

@@ -25,7 +25,7 @@ def _suspects(visit: Visit, _values: Values) -> Iterator[Option]:
     for case in visit.market.cases:
         if case.suspect not in (visit.patron, *visit.ledger.testifying):
             detail = f"faces a fine of {case.fine:,}, at odds of {case.odds}%"
-            yield Option(case.suspect, visit.names.bare(case.suspect), detail)
+            yield fields.rival(visit, case.suspect, detail)
 
 
 VERBS = (

@@ -37,6 +37,12 @@ class Desk:
         """Whether this step's answer, unless it is a refusal, replaces the card that holds it."""
         return step.startswith(IN_PLACE)
 
+    @staticmethod
+    def enrols(asked: str) -> bool:
+        """Whether this command or step lets a stranger in, and so heeds `Visitor.barred`."""
+        verb = VERBS.get(asked.removeprefix(IN_PLACE).partition("/")[0])
+        return isinstance(verb, Act) and verb.enrols
+
     async def step(
         self, visitor: Visitor, step: str, meant_for: tuple[str, int, int] | None = None
     ) -> Reply:
@@ -47,7 +53,7 @@ class Desk:
             moment = Moment(*meant_for) if meant_for else None
             cards = await self._serve(visit, verb, texts, typed=False, meant_for=moment)
         except Refusal as refusal:
-            return _refusal(visit, refusal)
+            return _refusal(visit, refusal, joining=self.enrols(step))
         return Reply(tuple(cards), visit.moment, self.replaces(step))
 
     async def command(
@@ -64,7 +70,7 @@ class Desk:
             texts = await self._texts(visit, verb, arguments or {})
             cards = await self._serve(visit, verb, texts, typed=True, key=key)
         except Refusal as refusal:
-            return _refusal(visit, refusal)
+            return _refusal(visit, refusal, joining=self.enrols(name))
         return Reply(tuple(cards), visit.moment)
 
     async def suggest(
@@ -117,6 +123,8 @@ class Desk:
             return [question]
         if isinstance(verb, Look):
             return await verb.show(visit, values)
+        if not visit.moment:
+            raise Refusal("No game is on. An admin can start one.")
         if verb.enrols:
             visit = await self._enrol(visit)
         elif not visit.patron:
@@ -132,8 +140,6 @@ class Desk:
         visitor = visit.visitor
         if visitor.barred:
             raise Refusal(visitor.barred)
-        if not visit.moment:
-            raise Refusal("No game is on. An admin can start one.")
         patron = await self._runtime.store.enrol(visit.forest, visitor.user, visitor.name)
         return replace(visit, patron=patron)
 
@@ -165,10 +171,10 @@ def _short(text: str) -> str:
     return text
 
 
-def _refusal(visit: Visit, refusal: Refusal) -> Reply:
+def _refusal(visit: Visit, refusal: Refusal, *, joining: bool) -> Reply:
     if visit.seated or visit.at_moot:
         onward = LEDGER
-    elif visit.moment and not visit.visitor.barred:
+    elif visit.moment and not (joining or visit.visitor.barred):
         onward = Button("Join", "join", Weight.MAIN)
     else:
         onward = Button("Help", "help")

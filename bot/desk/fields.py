@@ -7,7 +7,7 @@ from bot.cards.card import Weight
 from bot.cards.private.choosers import Option
 from bot.cards.private.creature import TRUST
 from bot.cards.private.words import side, when
-from bot.cards.text import arrow, creature_name, good_name
+from bot.cards.text import arrow, creature_name, good_name, ordinal
 from bot.desk import reading
 from bot.desk.forms import Field, Need, Options, Values
 from bot.desk.visit import Visit
@@ -67,12 +67,15 @@ def council(visit: Visit, _values: Values) -> Iterator[Option]:
         )
 
 
-def listeners(visit: Visit, _values: Values) -> Iterator[Option]:
+def listeners(visit: Visit, values: Values) -> Iterator[Option]:
     purses = {it.id: it.purse for it in visit.market.residents}
     for it in visit.ledger.regards:
         detail = f"{CAST[it.creature].temperament}, with {purses[it.creature]:,} pebbles"
         if it.trust is not Trust.NEUTRAL:
             detail += f"; {TRUST[it.trust]}"
+        own_rise = (MAKES[it.creature], Direction.RISE)
+        if (values.get("good"), values.get("direction")) == own_rise:
+            detail = "makes it, and so will hold stock back instead of betting"
         yield Option(it.creature, creature_name(it.creature), detail)
 
 
@@ -111,17 +114,22 @@ def _directions(visit: Visit, values: Values) -> Iterator[Option]:
         yield Option(it, f"{it.capitalize()} {arrow(it)}", detail)
 
 
-def direction(question: str) -> Field:
+def direction(question: str, options: Options = _directions) -> Field:
     def read(text: str, _visit: Visit, _values: Values) -> Direction:
         return reading.one_of(text, _DIRECTION_NAMES, "a direction")
 
-    return Field("direction", question, read, _directions, choices=tuple(map(str, Direction)))
+    return Field("direction", question, read, options, choices=tuple(map(str, Direction)))
 
 
 def _rivals(visit: Visit, _values: Values) -> Iterator[Option]:
     for it in visit.market.standings:
         if it.patron != visit.patron:
-            yield Option(it.patron, visit.names.bare(it.patron), f"rank {it.rank}")
+            yield rival(visit, it.patron, f"in {ordinal(it.rank)} place")
+
+
+def rival(visit: Visit, patron: PatronId, detail: str) -> Option:
+    paid = "; will pay you no more this chapter" if patron in visit.ledger.bounties else ""
+    return Option(patron, visit.names.bare(patron), detail + paid)
 
 
 def patron(question: str, options: Options = _rivals, nothing: str = "") -> Field:

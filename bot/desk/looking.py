@@ -1,13 +1,15 @@
 """The verbs that only look."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cards import posts
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
 from bot.cards.private.choosers import Option
 from bot.cards.private.creature import creature_card
 from bot.cards.private.ledger import ledger_card
 from bot.cards.private.moot import moot_ledger
+from bot.cards.private.steps import panel, step
 from bot.cards.text import creature_name
 from bot.desk import fields, reading
 from bot.desk.forms import Field, Look, Need, Values
@@ -39,12 +41,16 @@ async def _creature(visit: Visit, values: Values) -> Sequence[Card]:
 
 
 async def _why(visit: Visit, values: Values) -> Sequence[Card]:
-    whys = await visit.runtime.why(visit.forest, values["creature"], values["day"])
-    return posts.why_cards(values["creature"], whys)
+    creature = values["creature"]
+    whys = await visit.runtime.why(visit.forest, creature, values["day"])
+    *cards, last = posts.why_cards(creature, whys)
+    before = whys[0].day - 1 if whys else 0
+    earlier = [Button("◀ Earlier", step("why", creature, before))] if before else []
+    return [*cards, panel(replace(last, rows=((*earlier, Button("Another creature", "why")),)))]
 
 
 async def _help(visit: Visit, values: Values) -> Sequence[Card]:
-    return [posts.help_card(visit.rules, values["topic"] or "")]
+    return [posts.help_card(visit.rules, values["topic"] or "basics")]
 
 
 def _cast(visit: Visit, _values: Values) -> Iterator[Option]:

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
+from bot.cards.text import listed
 from engine.core.world import Refusal
 
-__all__ = ["LONGEST", "amount", "either", "one_of", "rate", "tidy", "whole"]
+__all__ = ["LONGEST", "amount", "one_of", "rate", "tidy", "whole"]
 
 T = TypeVar("T")
 
@@ -79,17 +80,13 @@ def one_of(text: str, known: Mapping[T, Iterable[str]], what: str) -> T:
     if len(found) == 1:
         return next(iter(found))
     if found:
-        meant = either(names[thing][0] for thing in found)
+        meant = listed((names[thing][0] for thing in found), "or")
         raise Refusal(f"{_quoted(text)} could be {meant}. Pick one from the list.")
     fault = f"{_quoted(text)} is not {what}."
     if near := difflib.get_close_matches(typed, dict(pairs), n=1, cutoff=0.65):
         raise Refusal(f"{fault} Did you mean {names[dict(pairs)[near[0]]][0]}?")
-    raise Refusal(f"{fault} Choose {either(n[0] for n in names.values())}." if names else fault)
-
-
-def either(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} or {last}" if others else last
+    choices = listed((spellings[0] for spellings in names.values()), "or")
+    raise Refusal(f"{fault} Choose {choices}." if names else fault)
 
 
 def _quoted(text: str) -> str:

@@ -15,7 +15,7 @@ from engine.core.cast import MAGISTRATE
 from engine.core.world import Move, Refusal
 from engine.wood import commands
 from engine.wood.commands import THE_MAGISTRATE, Purpose
-from engine.wood.goods import MAKES
+from engine.wood.goods import MAKES, Direction
 from engine.wood.pieces import Stage
 from engine.wood.rulebook import charge
 from engine.wood.schemes.bribe import bounds
@@ -192,6 +192,14 @@ def _bribe(patron: str, creature: str, purpose: Purpose, amount: int) -> Move:
     return commands.Bribe(patron, creature, amount, purpose)
 
 
+# Bending
+
+
+def _bends(_visit: Visit, _values: Values) -> Iterator[Option]:
+    yield Option(Direction.RISE, "Hoard ▲", "hurts whoever goes long, or closes a short")
+    yield Option(Direction.FALL, "Dump ▼", "hurts whoever goes short, or closes a long")
+
+
 # Pacts
 
 
@@ -284,7 +292,12 @@ VERBS = (
         _PURPOSE,
         fields.pebbles(_largest_bribe, _bribes),
     ),
-    _scheme("bend", commands.Bend, fields.good("Bend which good?"), fields.direction("Which way?")),
+    _scheme(
+        "bend",
+        commands.Bend,
+        fields.good("Bend which good?"),
+        fields.direction("Which way?", _bends),
+    ),
     _scheme(
         "ally",
         _ally,

@@ -38,6 +38,16 @@ def _prospect(visit: Visit, good: Good, direction: Direction, amount: int) -> st
     return f"makes about {low - fee:,} to {high - fee:,}; heat up to +{heat}"
 
 
+def _need_room(visit: Visit, good: Good, direction: Direction) -> None:
+    """Else the rules would refuse the smallest order, quoting a sum that nobody asked for."""
+    rules = visit.rules
+    for it in visit.ledger.positions:
+        full = it.stake + rules.least_order > rules.position_limit
+        if full and (it.good, it.direction) == (good, direction):
+            held = f"{side(direction)} {it.stake:,} on {good}"
+            raise Refusal(f"You are {held} already, and the limit is {rules.position_limit:,}.")
+
+
 def _trade(direction: Direction) -> Act:
     def pitch(visit: Visit, values: Values) -> str:
         if "good" not in values:
@@ -56,6 +66,7 @@ def _trade(direction: Direction) -> Act:
         return most(visit.rules, visit.ledger, values["good"], direction)
 
     def amounts(visit: Visit, values: Values) -> Iterator[Option]:
+        _need_room(visit, values["good"], direction)
         prospect = partial(_prospect, visit, values["good"], direction)
         return fields.shares(visit.rules.least_order, largest(visit, values), prospect)
 

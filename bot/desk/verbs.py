@@ -6,7 +6,6 @@ from bot.desk.forms import Act, Look
 from engine.core.world import Refusal
 
 _LONGEST_STEP = 60
-_ALIASES = {"moot/guess": "guess", "moot/whisper": "suspect"}
 
 _ALL: tuple[Act | Look, ...] = (
     *seating.VERBS,
@@ -23,7 +22,7 @@ COMMANDS = tuple(verb.usage for verb in _ALL if verb.typed)
 def parse(step: str) -> tuple[Act | Look, dict[str, str]]:
     """A step's verb and arguments. It may come from an older version, or from no version."""
     step = step.removeprefix(IN_PLACE)
-    name, *texts = _ALIASES.get(step, step).split("/", _LONGEST_STEP)
+    name, *texts = step.split("/", _LONGEST_STEP)
     verb = VERBS.get(name)
     if not verb or len(step) > _LONGEST_STEP or len(texts) > len(verb.fields):
         raise Refusal("The wood no longer knows that button.")

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.cards.posts.notices import PACES
 from bot.discord.admins import Admins
 from bot.discord.replies import Answer, Replies
 from bot.worlds import MOOT, WOOD
@@ -15,7 +16,7 @@ from engine.wood.rulebook import Rulebook
 
 _RULES = Rulebook()
 _FEWEST_DAYS, _MOST_DAYS, _MOST_PATRONS = _RULES.fewest_days, _RULES.most_days, _RULES.most_patrons
-_PACE = "A day lasts 90 seconds (live), 15 minutes (casual) or 12 hours (slow)"
+_PACE = f"A day lasts {PACES}"
 _DAYS = "How many days a chapter lasts"
 
 PaceName = Literal["live", "casual", "slow"]

@@ -13,8 +13,6 @@ from bot.discord.fitting import clip
 from bot.discord.players import Players
 from bot.discord.replies import Replies
 
-_MOST_SUGGESTIONS = 25
-
 _Slash = Command[Any, ..., None]
 _Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
@@ -64,6 +62,6 @@ def _suggester(command: str, parameter: str, players: Players) -> _Suggester:
     async def suggest(interaction: discord.Interaction, _current: str) -> list[Choice[str]]:
         typed = {name: str(value) for name, value in interaction.namespace}
         found = await players.suggest(interaction, command, parameter, typed)
-        return [Choice(name=clip(s.label, 100), value=s.value) for s in found[:_MOST_SUGGESTIONS]]
+        return [Choice(name=clip(s.label, 100), value=s.value) for s in found]
 
     return suggest

@@ -1,6 +1,5 @@
 """Takes players' commands and clicks to the desk, once it is known which forest they mean."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -17,7 +16,6 @@ from engine.core.world import Refusal
 from engine.runtime import Runtime
 
 _ABOUT_NO_FOREST = {"help", "forget"}
-_WAYS_IN = re.compile(r"\W?(join|guess|suspect)\b")  # commands and steps that enrol a stranger
 _QUESTIONS_KEPT = 1000
 
 _InForest = Callable[[str | None], Work]
@@ -108,7 +106,7 @@ class Players:
         if forest is None:
             return Visitor(None, user)
         member = interaction.user if isinstance(interaction.user, discord.Member) else None
-        if member is None and _WAYS_IN.match(asked):
+        if member is None and Desk.enrols(asked):
             member = await _member_of(interaction, forest)
         row = await self._store.forest(forest)
         barred = access.barred(member, row.settings) if row else ""

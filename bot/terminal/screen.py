@@ -26,7 +26,7 @@ _LIST_ITEM = re.compile(r"([-*>]|\d+\.) (.*)")
 
 
 class Screen:
-    """Nobody is hurried here, so a card's deadline is not shown."""
+    """It leaves out deadlines, as nobody is hurried here, and charts, as the text has figures."""
 
     def __init__(self, console: Console | None = None) -> None:
         self.console = console or Console(highlight=False)
@@ -36,8 +36,6 @@ class Screen:
         title = f"{card.speaker} · {card.title}" if card.speaker else card.title
         parts: list[RenderableType] = [Text(title, f"bold {_COLOURS[card.tone]}")]
         parts += _lines(card.text)
-        if card.chart:
-            parts.append(Text(f"\nChart: {card.chart.alt}", "dim"))
         for section in card.sections:
             parts += [Text(f"\n{section.heading}", "bold"), *_lines(section.text)]
         if card.footer:

@@ -85,7 +85,7 @@ def investigation(event: Investigation, telling: Telling) -> Card:
     choices = (
         f"**{suspect}:** confess and pay **{case.confession:,}**, or deny it and face "
         f"**{case.odds}%** odds of paying **{case.fine:,}**, or worse.",
-        f"**Rivals:** testify for {rules.witness_share}% of the fine. "
+        f"**Rivals:** testify, and share {rules.witness_share}% of the fine. "
         "If the suspect walks, her eye turns to you.",
     )
     return Card(

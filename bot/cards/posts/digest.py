@@ -5,20 +5,15 @@ from bot.cards.charts import price_chart
 from bot.cards.posts.headlines import headline
 from bot.cards.posts.layout import section
 from bot.cards.posts.news import bet_lines, news_lines
-from bot.cards.posts.phrases import called, change, place, price_line
+from bot.cards.posts.phrases import called, place, price_line
 from bot.cards.posts.telling import Telling
-from bot.cards.text import (
-    Names,
-    count,
-    good_emoji,
-    speech,
-)
+from bot.cards.text import Names, arrow, good_emoji, speech
 from engine.wood.events import Clearing, Digest
 from engine.wood.goods import MAKER, Direction
 from engine.wood.pieces import Legend
 from engine.wood.views import Market
 
-_VOICES_HEARD, _RANKS_SHOWN = 2, 3
+_RANKS_SHOWN = 3
 _BUTTONS = (
     Button("Ledger", "ledger", Weight.MAIN),
     Button("Ready", "ready"),
@@ -31,7 +26,7 @@ def digest(event: Digest, telling: Telling) -> Card:
     market = event.market
     voices = (
         "> " + speech(voice.creature, voice.line, voice.mind, authored=voice.authored)
-        for voice in event.voices[:_VOICES_HEARD]
+        for voice in event.voices
     )
     date = f"Dusk, day {event.day} of {market.days}"
     # A front may format a title, so a model's headline goes in the text, where it is inert.
@@ -43,13 +38,11 @@ def digest(event: Digest, telling: Telling) -> Card:
         title=date if narrated else headline(event),
         text=narrated,
         sections=(
-            *(_legend(legend, event) for legend in event.legends),
-            *section(
-                "Prices", [*(_price(each, event) for each in event.clearings), _buyers(event)]
-            ),
+            *(_legend(legend) for legend in event.legends),
+            *section("Prices", (_price(each, event) for each in event.clearings)),
             *section("Creatures' bets, on a whisper", bet_lines(event.bets)),
             *section("About the wood", [*news_lines(event.news, event.day), *voices]),
-            *section("Richest", [_ranks(market, telling.names)]),
+            *section("Richest", [_ranks(market, telling.names)] if trading else ()),
         ),
         chart=price_chart(market),
         deadline=telling.until(lead) if trading else None,
@@ -57,12 +50,10 @@ def digest(event: Digest, telling: Telling) -> Card:
     )
 
 
-def _legend(legend: Legend, event: Digest) -> Section:
-    clearing = next(each for each in event.clearings if each.good is legend.good)
-    jump = f"{legend.good.capitalize()} {change(clearing.cleared, clearing.after)}"
+def _legend(legend: Legend) -> Section:
     return Section(
-        f"{good_emoji(legend.good)} {legend.title}",
-        f"**{jump}.** {legend.tale} *After {legend.after.rstrip('.')}.*",
+        f"{good_emoji(legend.good)}{arrow(legend.direction)} {legend.title}",
+        f"{legend.tale} *After {legend.after.rstrip('.')}.*",
     )
 
 
@@ -77,16 +68,6 @@ def _price(clearing: Clearing, event: Digest) -> str:
         deed = "hoarded" if clearing.bent is Direction.RISE else "dumped"
         parts.append(f"**somebody {deed} it**")
     return " · ".join(parts)
-
-
-def _buyers(event: Digest) -> str:
-    bought = [sale for sale in event.sales if sale.units > 0]
-    if not bought:
-        return ""
-    top = max(bought, key=lambda sale: sale.units * sale.price)
-    others = len({sale.creature for sale in bought}) - 1
-    crowd = f" and {count(others, 'other')}" if others else ""
-    return f"Buyers: {called(top.creature)} ({top.units} {good_emoji(top.good)}){crowd}"
 
 
 def _ranks(market: Market, names: Names) -> str:

@@ -1,16 +1,18 @@
 """The end of a chapter: who won, and then everything that was hidden."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cards.card import Button, Card, Tone, Weight
 from bot.cards.charts import fortunes_chart
 from bot.cards.posts.layout import section
 from bot.cards.posts.phrases import EMBLEMS, called, in_turn, place, times, unbroken
 from bot.cards.posts.telling import Telling
-from bot.cards.text import Names, arrow, good_emoji, ordinal, pebbles
+from bot.cards.text import Names, arrow, fared, good_emoji, ordinal, pebbles
 from engine.wood.events import Finale, Reveal, Title
 from engine.wood.pieces import Omen, Rumour
 
+_ONWARD = (Button("Rematch", "rematch", Weight.MAIN), Button("All-time table", "standings"))
 _MORALS = (
     "Moral: the early bird had been told.",
     "Moral: honesty is its own reward, there being no other.",
@@ -39,16 +41,19 @@ def finale(event: Finale, telling: Telling) -> tuple[Card, ...]:
         tone=Tone.FESTIVE,
         chart=fortunes_chart(event.reveals, names) if event.reveals else None,
     )
+    seed = f"The seed was {event.seed}. Its hash, as promised: {event.market.fingerprint}"
+    if not event.reveals:
+        return (replace(results, footer=seed, rows=(_ONWARD,)),)
     reveal = Card(
         speaker=f"Chapter {chapter}",
         title="The masks come off",
-        text="What each Patron knew, and what they said instead." if event.reveals else "",
+        text="What each Patron knew, and what they said instead.",
         sections=tuple(
             part for each in event.reveals for part in section(_mask(each), _deeds(each, names))
         ),
         tone=Tone.FESTIVE,
-        footer=f"The seed was {event.seed}. Its hash, as promised: {event.market.fingerprint}",
-        rows=((Button("Rematch", "rematch", Weight.MAIN), Button("All-time table", "standings")),),
+        footer=seed,
+        rows=(_ONWARD,),
     )
     return results, reveal
 
@@ -81,7 +86,7 @@ def _deeds(reveal: Reveal, names: Names) -> Iterator[str]:
     yield f"**{names[reveal.patron]}** foresaw {omens or 'nothing'}."
     if truths := [rumour for rumour in reveal.rumours if rumour.true]:
         gain = sum(rumour.gain for rumour in truths)
-        yield f"Told the truth {times(len(truths))}; hearers {_fared(gain)}."
+        yield f"Told the truth {times(len(truths))}; hearers {fared(gain)}."
     for verdict, lead in ((False, "🎭 Lied"), (None, "Was cut short of proof")):
         if told := [rumour for rumour in reveal.rumours if rumour.true is verdict]:
             yield f"{lead} {times(len(told))}:"
@@ -98,11 +103,5 @@ def _rumour(rumour: Rumour, names: Names) -> str:
     hearer = names[rumour.hearer] if rumour.to_rival else called(rumour.hearer)
     told = f"- Day {rumour.day}: {_forecast(rumour)} to {hearer}"
     if rumour.staked:
-        return f"{told}, who staked {rumour.staked:,} and **{_fared(rumour.gain)}**."
+        return f"{told}, who staked {rumour.staked:,} and **{fared(rumour.gain)}**."
     return f"{told}." if rumour.true is None else f"{told}. No bite."
-
-
-def _fared(gain: int) -> str:
-    if not gain:
-        return "made nothing"
-    return f"made {gain:,}" if gain > 0 else f"lost {-gain:,}"

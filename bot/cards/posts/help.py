@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.cards.card import Card, Choice, Select
-from bot.cards.posts.notices import day_length
+from bot.cards.posts.notices import PACES
 from bot.cards.posts.phrases import times
 from bot.cards.text import count, listed, pebbles
 from engine import moot
 from engine.core.cast import COMMONERS, MAGISTRATE
-from engine.core.world import Refusal
-from engine.store import Pace
 from engine.wood.rulebook import Rulebook, charge
 
 
@@ -22,16 +20,17 @@ def _basics(rules: Rulebook) -> Iterable[str]:
         f"3. **Scheme,** {times(rules.schemes_a_day)} a day: share what you know, or lie.\n"
         "4. **Press Ready.** All that everyone did happens together, at dusk.",
         "Win too well, too often, and the magistrate will want a word.",
-        "`/ledger` has your secrets, and a button for every move.",
+        "`/ledger` has your secrets, and a button for every move. "
+        "An admin opens each chapter with `/wood start`.",
     )
 
 
 def _days(rules: Rulebook) -> Iterable[str]:
-    paces = listed((f"{day_length(pace)} ({pace})" for pace in Pace), "or")
     return (
-        f"A chapter is usually {count(rules.days, 'day')}. A day lasts {paces}, "
+        f"A chapter is usually {count(rules.days, 'day')}. A day lasts {PACES}, "
         "and ends early once everyone is `/ready`.",
-        "Moves are sealed until dusk, so speed earns nothing, and you may change your mind.",
+        "Moves are sealed until dusk, so speed earns nothing. You may `/withdraw` any order or "
+        "scheme, except a tip, which is sent at once.",
         f"A missed day is a pass. After {rules.absent_after}, nobody waits for you. "
         f"Late joiners get {rules.late_share}% of the median fortune.",
         "House Patrons fill empty seats. They see and do only what you could.",
@@ -69,9 +68,11 @@ def _whispers(rules: Rulebook) -> Iterable[str]:
         "`/whisper` tells a **creature** that a good will rise or fall. If it is true, you take "
         f"{rules.whisper_share}% of its gain, and some heat. If it is bait, the creature pushes "
         "the price, misleads your rivals, loses its shirt, and remembers.",
+        "A creature heeds one whisper a day, from the Patron that it likes best. Told that its own "
+        "good will rise, it holds stock back instead of betting.",
         f"`/tip` tells a **rival**, over your name. You take {rules.tip_share}% of what they gain "
-        "by it, and they take the heat. Everyone can see how many of your tips came true.",
-        f"It counts as true if that good's next legend, within {count(rules.horizon, 'dusk')}, "
+        "by it, once a chapter from each, and they take the heat. Your record of tips is public.",
+        f"Either is true if that good's next legend, within {count(rules.horizon, 'dusk')}, "
         "goes your way. The finale reads out every lie.",
     )
 
@@ -80,16 +81,17 @@ def _schemes(rules: Rulebook) -> Iterable[str]:
     return (
         f"You have {count(rules.schemes_a_day, 'scheme')} a day, whispers and tips included.",
         f"`/lend` a creature {rules.least_loan:,} to {rules.debt_limit:,}. About "
-        f"{rules.fair_rate / 10:g}% a day is fair. If it defaults, you seize what it has.",
+        f"{rules.fair_rate / 10:g}% a day is fair. If it defaults, creditors share what is left.",
         f"`/haggle` a private bet of up to {rules.deal_limit:,} with a creature. There is no fee, "
         "but the fleeced make willing witnesses.",
-        f"`/bribe` with {rules.least_bribe:,} or more, for favour, silence or a "
-        "whisperer's name. You may even try the magistrate.",
-        f"`/bend` tonight's price by up to {rules.bend_size}%, to spoil a rival's trade. "
-        f"It costs {rules.bend_cost:,}, and heat.",
+        f"`/bribe` for favour from {rules.least_bribe:,}, or for silence or a whisperer's name at "
+        f"{rules.secret_price:,}. The accused may even try the magistrate.",
+        f"`/bend` a good, and others buy it {rules.bend_size}% dearer tonight, or sell it as much "
+        f"cheaper. It costs {rules.bend_cost:,}, and {rules.bend_heat} heat.",
         f"`/ally` two creatures in a cartel for {rules.pact_cost:,}, and take a cut. Or break one.",
         f"`/denounce` a rival who has {rules.placed_at:,} or more on a legend still to come. "
         f"If you are right they pay you {rules.bond:,}; if not, you lose as much.",
+        "Be it for a tip, a denunciation or testimony, each rival pays you only once a chapter.",
     )
 
 
@@ -113,13 +115,15 @@ def _court(rules: Rulebook) -> Iterable[str]:
         f"{MAGISTRATE} measures **heat**: {rules.heat_a_hundred} for every 100 pebbles won on a "
         "legend soon after betting, and more for scheming. "
         f"It cools by {rules.cooling} a day, and `/ledger` shows yours.",
-        f"At **{rules.clue_at}** she drops a clue. At **{rules.heat_line}** she names you, and you "
-        f"have a day to `/plead`. Confess, and pay {rules.confession}% of the fine. Deny, and her "
+        f"Draw **{rules.clue_at}** in one stroke, and she drops a clue. At **{rules.heat_line}** "
+        "she names you, and you have a day to `/plead`. "
+        f"Confess, and pay {rules.confession}% of the fine. Deny, and her "
         f"odds start at {rules.conviction}%, with {rules.each_witness} more for each witness.",
-        f"Rivals may `/testify` for {rules.witness_share}% of the fine, "
-        f"or {rules.false_witness_heat} heat if you walk.",
-        "The fine is what you gained. She may also freeze your assets, "
-        f"and exiles a repeat offender for {count(rules.exile_days, 'day')}.",
+        f"Rivals who `/testify` share {rules.witness_share}% of the fine, "
+        f"or gain {rules.false_witness_heat} heat if you walk.",
+        f"The fine is your lucky gains of the last {count(rules.evidence_days, 'day')}, and at "
+        f"least {rules.least_fine}. Deny in vain, and she may also freeze your assets, "
+        f"or exile a repeat offender for {count(rules.exile_days, 'day')}.",
     )
 
 
@@ -141,7 +145,7 @@ def _privacy(_: Rulebook) -> Iterable[str]:
     return (
         "Your omens, orders and whispers are yours alone until the rules reveal them. "
         "No command shows them to an admin.",
-        "No model sees your name or anything that you type. Creatures know you by a mask.",
+        "No model sees your name or any words of yours. Creatures know you by a mask.",
         "If your DMs are closed, your omens are still in `/ledger`.",
         "`/leave` gives up your seat. `/forget` erases your name and record too.",
     )
@@ -169,11 +173,8 @@ _TOPICS = {
 TOPICS = {name: topic.title for name, topic in _TOPICS.items()}
 
 
-def help_card(rules: Rulebook, topic: str = "") -> Card:
-    wanted = topic.strip().casefold() or "basics"
-    if wanted not in _TOPICS:
-        raise Refusal(f"There is no help on “{topic[:40]}”. Try {listed(TOPICS, 'or')}.")
-    chosen = _TOPICS[wanted]
+def help_card(rules: Rulebook, topic: str) -> Card:
+    chosen = _TOPICS[topic]
     others = tuple(
         Choice(other.title, f"help/{name}", other.about)
         for name, other in _TOPICS.items()

@@ -1,12 +1,14 @@
 """The Moot, told so that the channel alone shows who claimed what, and why each vote fell."""
 
+import re
 from collections.abc import Iterator
 
 from bot.cards.card import Button, Card, Section, Tone, Weight
 from bot.cards.posts.layout import section
-from bot.cards.posts.phrases import called, in_turn, unbroken
+from bot.cards.posts.phrases import called, in_turn
 from bot.cards.posts.telling import Telling
 from bot.cards.text import Names, count, creature_name, credit, listed, plain
+from engine.core.cast import CAST
 from engine.moot import (
     Ballot,
     MeetingHeld,
@@ -21,10 +23,13 @@ from engine.moot import (
     Whispered,
 )
 
-_MOVES = (Button("Guess the ducks", "moot/guess", Weight.MAIN), Button("Whisper", "moot/whisper"))
+_MOVES = (Button("Guess the ducks", "guess", Weight.MAIN), Button("Whisper", "suspect"))
 _PATRONS_NAMED = 10  # of the hundreds who may play
 _QUOTED = 3
 _BAR = 11
+_ECHO = re.compile(r"\W*(accuse|vouch|vote)\b", re.IGNORECASE)  # of the menu that a model was shown
+_BLAME = re.compile(r"\b(accus|blam|guilty)", re.IGNORECASE)
+_PRAISE = re.compile(r"\b(vouch|innocent)", re.IGNORECASE)
 _WAYLAID = ("A scuffle in the ferns", "One fewer for supper", "Feathers on the path")
 _SPOILED = ("A morning's work, undone", "Somebody is not helping")
 _UNMASKED = ("🦆 Quack", "🦆 It did walk like one", "🦆 Sitting duck")
@@ -42,7 +47,7 @@ def opened(event: MootOpened, telling: Telling) -> Card:
         speaker=f"Moot {event.chapter}",
         title=f"{event.ducks} of these {len(event.cast)} are secretly ducks",
         text=(
-            f"{listed(unbroken(creature_name(creature)) for creature in event.cast)}.\n\n"
+            f"{listed(map(creature_name, event.cast))}.\n\n"
             f"The rest are geese, who must oust the ducks or finish {event.chores_needed} chores. "
             "The ducks pick them off, and lie about it. **Geese never lie.**"
         ),
@@ -95,9 +100,18 @@ def meeting(event: MeetingHeld, telling: Telling) -> Card:
 def _quoted(event: MeetingHeld) -> list[Speech]:
     """Every claim is told, but the patter of only a few: a model's own first, then the doubted."""
     doubted = {clash.doubted for clash in event.clashes}
-    return sorted(
-        event.speeches, key=lambda each: (not each.voice.own_words, each.speaker not in doubted)
-    )[:_QUOTED]
+    apt = [it for it in event.speeches if _apt(it.voice, it.target, against=it.accuses)]
+    return sorted(apt, key=lambda it: (not it.voice.own_words, it.speaker not in doubted))[:_QUOTED]
+
+
+def _apt(voice: Voice, target: str, *, against: bool) -> bool:
+    """A small model's line may be at odds with what it chose, and would then mislead a reader."""
+    if not voice.own_words:
+        return True
+    words = set(re.findall(r"\w+", voice.line))
+    astray = any(it.name in words for it in CAST.values() if it.id != target)
+    contrary = _PRAISE if against else _BLAME
+    return not (astray or _ECHO.match(voice.line) or contrary.search(voice.line))
 
 
 def _testimony(speech: Speech, *, quoted: bool) -> Section:
@@ -135,8 +149,9 @@ def _reasons(ballots: list[Ballot]) -> Iterator[str]:
         alike.setdefault(ballot.reason.partition("; ")[0], []).append(ballot)
     for reason, group in alike.items():
         yield f"**{called(*(ballot.voter for ballot in group))}:** {reason}."
-    loudest = max(ballots, key=lambda ballot: (ballot.voice.own_words, ballot.harsh))
-    yield _aside(loudest.voice, f"{called(loudest.voter)}: ")
+    if apt := [it for it in ballots if _apt(it.voice, it.target, against=True)]:
+        loudest = max(apt, key=lambda ballot: (ballot.voice.own_words, ballot.harsh))
+        yield _aside(loudest.voice, f"{called(loudest.voter)}: ")
 
 
 def ended(event: MootEnded, telling: Telling) -> Card:

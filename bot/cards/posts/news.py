@@ -6,8 +6,13 @@ from bot.cards.posts.phrases import called, in_turn
 from bot.cards.text import good_emoji, listed
 from engine.wood.events import Bet, Happening, News
 
-_TOLD = 2  # lines, besides any of ruin
-_RUIN = {Happening.BANISHED, Happening.DEFAULTED, Happening.CALLED}
+_NEVER_LEFT_OUT = {
+    Happening.BANISHED,
+    Happening.DEFAULTED,
+    Happening.CALLED,
+    Happening.PACT_MADE,
+    Happening.PACT_BROKEN,
+}
 _WAGERS = {
     Happening.CALLED: (
         "{takings} on {good}, to a margin call. Also some dignity.",
@@ -25,7 +30,7 @@ _WAGERS = {
     ),
 }
 _NEWS = {
-    Happening.BANISHED: ("**{who} cannot pay, and is banished.** Expect less {good}.",),
+    Happening.BANISHED: ("**{who} cannot pay, and is banished.** Expect a shortage of {good}.",),
     Happening.DEFAULTED: ("**{who} cannot pay,** and stays only because somebody must.",),
     Happening.COVERED: ("{other} paid {figure:,} to save {who}, and will mention it.",),
     Happening.PACT_MADE: (
@@ -54,14 +59,9 @@ _NEWS = {
 
 
 def news_lines(news: Sequence[News], day: int) -> list[str]:
-    """All ruin, and the weightiest of the rest, no two of a kind."""
-    ruin = dict.fromkeys(_line(each, news, day) for each in news if each.happening in _RUIN)
-    rest: dict[Happening, str] = {}
-    for each in news:
-        if each.happening not in _RUIN:
-            rest.setdefault(each.happening, _line(each, news, day))
-    told = [*ruin, *list(rest.values())[: max(1, _TOLD - len(ruin))]]
-    return [f"- {line}" for line in told]
+    """All ruin and cartels or, on a day without any, the weightiest of the rest."""
+    told = [each for each in news if each.happening in _NEVER_LEFT_OUT] or news[:1]
+    return list(dict.fromkeys(_line(each, news, day) for each in told))
 
 
 def _line(item: News, news: Sequence[News], day: int) -> str:

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.posts.telling import Telling
-from bot.cards.text import count, plain
+from bot.cards.text import count, listed, plain
 from engine.store import Notice, NoticeKind, Pace, Pause
 
 _STOPS = {
@@ -58,3 +58,6 @@ def day_length(pace: Pace) -> str:
     if seconds % 3600 == 0:
         return count(seconds // 3600, "hour")
     return count(seconds // 60, "minute") if seconds % 60 == 0 else count(seconds, "second")
+
+
+PACES = listed((f"{day_length(pace)} ({pace})" for pace in Pace), "or")

@@ -37,7 +37,7 @@ def place(rank: int) -> str:
     return _MEDALS.get(rank, ordinal(rank))
 
 
-def change(before: int, after: int) -> str:
+def _change(before: int, after: int) -> str:
     if after == before:
         return "steady"
     way = Direction.RISE if after > before else Direction.FALL
@@ -45,7 +45,7 @@ def change(before: int, after: int) -> str:
 
 
 def price_line(good: Good, before: int, after: int) -> str:
-    return f"{good_emoji(good)} {good.capitalize()} **{after:,}** {change(before, after)}"
+    return f"{good_emoji(good)} {good.capitalize()} **{after:,}** {_change(before, after)}"
 
 
 def times(number: int) -> str:

@@ -32,6 +32,6 @@ def card_for(event: Event, names: Names, rules: Rulebook, deadline: float | None
         events.Testified: lambda it: receipts.testified(it, names, rules),
         DucksGuessed: moot.ducks_guessed,
         SuspicionWhispered: moot.suspicion_whispered,
-        MootLeft: lambda _: receipts.left(),
+        MootLeft: lambda _: moot.LEFT,
     }
     return cards[type(event)](event)

@@ -11,8 +11,8 @@ from engine.wood.views import Regard, Resident
 
 TRUST = {
     Trust.HOSTILE: "ignores your whispers and refuses your offers",
-    Trust.WARY: "may ignore your whispers, or bet against them",
-    Trust.NEUTRAL: "follows your whispers, with a modest stake",
+    Trust.WARY: "bets a nibble on your whispers at most, and may bet against them",
+    Trust.NEUTRAL: "bets on your whispers, from a nibble to most of its purse",
     Trust.TRUSTING: "stakes heavily on your whispers",
 }
 

@@ -1,6 +1,6 @@
 """The letters that come unasked: each dawn's, a rival's tip, and the last word."""
 
-from bot.cards.card import Button, Card, Deadline, Section, Tone, Weight
+from bot.cards.card import Button, Card, Deadline, Section, Tone
 from bot.cards.private import moves
 from bot.cards.private.ledger import plight
 from bot.cards.private.notices import gossip, news
@@ -15,15 +15,9 @@ from engine.wood.rulebook import Rulebook, charge
 from engine.wood.views import Ledger
 
 
-def dusk_falls(deadline: float | None) -> Deadline | None:
-    return None if deadline is None else Deadline("Dusk falls", deadline)
-
-
 def dawn(letter: Dawn, names: Names, rules: Rulebook, deadline: float | None) -> Card:
     omen, ledger = letter.omen, letter.ledger
-    fulfilled = [
-        f"Your omen on {good_name(it.good)} came true: *{it.title}*." for it in letter.fulfilled
-    ]
+    fulfilled = [f"Your omen on {good_name(it.good)} came true." for it in letter.fulfilled]
     focus = omen or next(iter(moves.unfollowed(ledger)), None)
     lesson = _lesson(ledger)
     sections = [
@@ -31,27 +25,24 @@ def dawn(letter: Dawn, names: Names, rules: Rulebook, deadline: float | None) ->
         *section("Before the magistrate", plight(ledger)),
         *([_omen(omen, ledger, rules)] if omen else []),
         *section("Still to come", [foretold(it, ledger.day) for it in ledger.omens if it != omen]),
-        *section("Nothing more is foretold", [_idle(it, rules) for it in moves.spent(ledger)]),
+        *section("Time to close?", [_idle(it, rules) for it in moves.spent(ledger)]),
         *section("Gossip, for you alone", gossip(ledger.notices, names)),
     ]
-    onward = [moves.READY, LEDGER]
+    schemes = [*moves.omen_schemes(focus, ledger)] if focus else []
     if lesson:
         card = SCHEMES[lesson]
-        text = f"{card.gist}.\n{card.pitch(rules)}"
-        sections.append(Section(f"{card.emoji} A scheme to try: {lesson}", text))
-        onward.insert(0, Button(f"Try it: {lesson}", lesson))
-    rows = (
-        moves.court(ledger),
-        moves.omen_moves(focus, ledger) if focus else (),
-        tuple(Button(f"Close {it.good}", step("close", it.good)) for it in moves.spent(ledger)),
-        tuple(onward),
-    )
+        sections.append(Section(f"{card.emoji} A scheme to try: {lesson}", f"{card.gist}."))
+        schemes.append(Button(f"{card.emoji} {lesson.capitalize()}", lesson))
+    bets = [moves.follow(focus.good, focus.direction)] if focus and moves.may_trade(ledger) else []
+    bets += [Button(f"Close {it.good}", step("close", it.good)) for it in moves.spent(ledger)]
+    # No row is much wider than a phone, which would wrap it.
+    rows = (moves.court(ledger), tuple(bets), tuple(schemes), (moves.READY, LEDGER))
     return Card(
         _title(ledger),
         _standing(ledger, rules),
         tuple(sections),
         Tone.SECRET,
-        deadline=dusk_falls(deadline),
+        deadline=None if deadline is None else Deadline("Dusk falls", deadline),
         footer=means(ledger.free, ledger.schemes_left) if ledger.phase is Phase.TRADING else "",
         rows=tuple(row for row in rows if row),
     )
@@ -77,7 +68,7 @@ def _standing(ledger: Ledger, rules: Rulebook) -> str:
     if ledger.phase is Phase.COURT:
         return f"{worth} The market has shut, and only the magistrate's business is left."
     last = " Everything closes tonight." if ledger.day == ledger.days else ""
-    return f"{worth}{last}\n{warmth(ledger.heat, rules)}"
+    return f"{worth}{last}\n{warmth(ledger, rules)}".strip()
 
 
 def _omen(omen: Omen, ledger: Ledger, rules: Rulebook) -> Section:
@@ -86,41 +77,40 @@ def _omen(omen: Omen, ledger: Ledger, rules: Rulebook) -> Section:
         lines += [
             "Omens are always true.",
             f"- **Follow it:** bet on the {omen.direction}. Start here.",
-            f"- **Whisper it:** tell a creature, for {rules.whisper_share}% of its gain.",
-            "- **Bait with it:** tell a creature the opposite. It makes mischief, and an enemy.",
+            f"- **Whisper:** tell a creature, for {rules.whisper_share}% of its gain.",
+            "- **Bait:** tell it the opposite, to mislead your rivals. It will not thank you.",
         ]
     return Section("🔮 Your omen", "\n".join(lines))
 
 
 def _idle(it: Position, rules: Rulebook) -> str:
-    freed = charge(it.stake, rules.margin)
-    return f"Closing your {side(it.direction)} on {good_name(it.good)} frees {freed:,}, at no fee."
+    held = f"{side(it.direction)} on {good_name(it.good)}"
+    return f"No omen backs your {held}. Closing frees {charge(it.stake, rules.margin):,}."
 
 
 def _lesson(ledger: Ledger) -> str | None:
     """The first day's omen teaches the first scheme, and each later dawn one more."""
-    if ledger.days_seated == 1 or not moves.may_trade(ledger):
+    if ledger.days_seated == 1 or ledger.case or not moves.may_trade(ledger):
         return None
     return dict(enumerate(SCHEMES, 1)).get(ledger.days_seated)
 
 
-def record(renown: Renown) -> str:
+def _record(renown: Renown) -> str:
     if not renown.tips:
-        return "no tip of theirs has come due yet"
-    return f"{renown.true_tips} of their {count(renown.tips, 'tip')} came true"
+        return "Their word is untested."
+    return f"So far, {renown.true_tips} of their {count(renown.tips, 'tip')} came true."
 
 
 def tip_received(event: TipReceived, names: Names, rules: Rulebook) -> Card:
     tip = event.tip
-    verb = side(tip.direction)
-    follow = Button(f"Follow it: {verb} {tip.good}", step(verb, tip.good), Weight.MAIN)
     return Card(
         f"A tip from {names.bare(tip.tipster)}",
-        f"**{forecast(tip.good, tip.direction)}** within {count(rules.horizon, 'dusk')}, they say."
-        f"\nIt is no omen, and may be a lure: {record(event.renown)}."
+        f"They say that **{forecast(tip.good, tip.direction)}** within "
+        f"{count(rules.horizon, 'dusk')}.\nIt is no omen, and may be a lure. "
+        f"{_record(event.renown)}"
         f"\nIf you follow it and gain, they may take {rules.tip_share}%, and the heat is yours.",
         tone=Tone.SECRET,
-        rows=((follow, LEDGER),),
+        rows=((moves.follow(tip.good, tip.direction), LEDGER),),
     )
 
 

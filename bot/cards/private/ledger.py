@@ -2,28 +2,25 @@
 
 from bot.cards.card import Button, Card, Choice, Deadline, Select, Tone, Weight
 from bot.cards.private import moves
-from bot.cards.private.notices import fared, gossip, news
+from bot.cards.private.notices import gossip, news
 from bot.cards.private.paging import pages
 from bot.cards.private.schemes import SCHEMES, planned
 from bot.cards.private.steps import panel, step
 from bot.cards.private.words import forecast, foretold, means, ordered, side, warmth
-from bot.cards.text import Names, creature_name, good_name, pebbles, signed
+from bot.cards.text import Names, creature_name, fared, good_name, pebbles, signed
 from engine.wood.commands import Tip
 from engine.wood.pieces import Phase, Plan, Position, Rumour, Stage
 from engine.wood.rulebook import Rulebook
 from engine.wood.views import Ledger, Market
 
-_LOOKS = Select(
-    "Look around…",
-    (
-        Choice("Market", "market", "Prices, and the legends so far"),
-        Choice("Standings", "standings", "Who leads"),
-        Choice("Creatures", "creature", "How each one feels about you"),
-        Choice("Why", "why", "Why a creature did what it did"),
-        Choice("Help", "help", "The rules, a topic at a time"),
-        Choice("Leave", "leave", "Give up your seat; it asks first"),
-    ),
+_LOOKS = (
+    Choice("Market", "market", "Prices, and the legends so far"),
+    Choice("Standings", "standings", "Who leads"),
+    Choice("Creatures", "creature", "How each one feels about you"),
+    Choice("Why", "why", "Why a creature did what it did"),
+    Choice("Help", "help", "The rules, a topic at a time"),
 )
+_LEAVE = Choice("Leave", "leave", "Give up your seat; it asks first")
 
 
 def ledger_card(
@@ -42,15 +39,15 @@ def ledger_card(
         if 1 <= number <= len(book)
     )
     playing = ledger.phase is not Phase.BETWEEN
-    rows = [*(_moves(ledger, market) if playing else ()), _LOOKS, turning]
+    looks = Select("Look around…", (*_LOOKS, _LEAVE) if playing else _LOOKS)
+    rows = [*(_moves(ledger, market) if playing else ()), looks, turning]
     footer = [means(ledger.free, ledger.schemes_left)] if playing else []
     footer += [f"page {page} of {len(book)}"] if turning else []
     day = {Phase.TRADING: f"day {ledger.day} of {ledger.days}", Phase.COURT: "court day"}
     card = Card(
         f"Your ledger: {day.get(ledger.phase, f'chapter {ledger.chapter} is over')}",
-        f"You are worth **{pebbles(ledger.worth)}**. "
-        f"The creatures know you as the {ledger.mask} Patron."
-        f"\n{warmth(ledger.heat, rules)}",
+        f"You are worth **{pebbles(ledger.worth)}**. The creatures know you as the {ledger.mask} "
+        f"Patron.\n{warmth(ledger, rules)}".strip(),
         tuple(book[page - 1]),
         Tone.SECRET,
         deadline=deadline,
@@ -138,7 +135,9 @@ def _moves(ledger: Ledger, market: Market) -> list[tuple[Button, ...] | Select]:
     trading = moves.may_trade(ledger)
     stages = {plan.stage for plan in ledger.plans}
     suspects = {case.suspect for case in market.cases} - {ledger.patron, *ledger.testifying}
-    pressing = [moves.follow(omen) for omen in moves.unfollowed(ledger)[:1] if trading]
+    pressing = [
+        moves.follow(it.good, it.direction) for it in moves.unfollowed(ledger)[:1] if trading
+    ]
     pressing += _those(
         (Button("Plead", "plead", Weight.GRAVE), ledger.case),
         (Button("Testify", "testify"), suspects),

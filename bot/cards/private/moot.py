@@ -10,6 +10,8 @@ from engine.moot import DucksGuessed, PatronView, Pick, SuspicionWhispered
 _GUESS = Button("Guess the ducks", "guess", Weight.MAIN)
 _WHISPER = Button("Whisper a suspicion", "suspect")
 
+LEFT = Card("You have left the Moot", "Your guess is withdrawn.", tone=Tone.SECRET)
+
 
 def moot_ledger(view: PatronView, deadline: Deadline | None) -> Card:
     lines = [_picks(view.picks) if view.picks else "You have named no duck yet. Sooner pays more."]

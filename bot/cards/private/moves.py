@@ -3,6 +3,7 @@
 from bot.cards.card import Button, Weight
 from bot.cards.private.steps import step
 from bot.cards.private.words import side
+from engine.wood.goods import Direction, Good
 from engine.wood.pieces import Omen, Phase, Position
 from engine.wood.views import Ledger
 
@@ -21,19 +22,18 @@ def unfollowed(ledger: Ledger) -> list[Omen]:
     return sorted(waiting, key=lambda omen: omen.day)
 
 
-def follow(omen: Omen) -> Button:
-    verb = side(omen.direction)
-    return Button(f"Follow it: {verb} {omen.good}", step(verb, omen.good), Weight.MAIN)
+def follow(good: Good, direction: Direction) -> Button:
+    verb = side(direction)
+    return Button(f"Follow it: {verb} {good}", step(verb, good), Weight.MAIN)
 
 
-def omen_moves(omen: Omen, ledger: Ledger) -> tuple[Button, ...]:
-    moves = [follow(omen)] if may_trade(ledger) else []
-    if ledger.schemes_left and not ledger.exiled:
-        moves.append(Button("Whisper it", step("whisper", "", omen.good, omen.direction)))
-        moves.append(
-            Button("Bait with it", step("whisper", "", omen.good, omen.direction.opposite))
-        )
-    return tuple(moves)
+def omen_schemes(omen: Omen, ledger: Ledger) -> tuple[Button, ...]:
+    if ledger.exiled or not ledger.schemes_left:
+        return ()
+    return (
+        Button("Whisper", step("whisper", "", omen.good, omen.direction)),
+        Button("Bait", step("whisper", "", omen.good, omen.direction.opposite)),
+    )
 
 
 def court(ledger: Ledger) -> tuple[Button, ...]:

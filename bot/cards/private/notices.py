@@ -1,18 +1,19 @@
 """The morning's news: what last night earned or cost, and why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bot.cards.private.words import forecast, side
-from bot.cards.text import Names, creature_name, good_name, signed
+from bot.cards.text import Names, creature_name, fared, good_name, signed
 from engine.core.cast import CAST
 from engine.wood.commands import THE_MAGISTRATE
 from engine.wood.pieces import Notice, What
 
 _LINES = {
-    What.FILLED: "Your {side} on {good} filled at {figure}, for a fee.",
-    What.MARKED: "Your {side} on {good}: the price ended the day at {figure}.",
-    What.CLOSED: "Your {side} on {good} closed: {gain} from first to last.",
-    What.CALLED: "Your {side} on {good} met a margin call, at {gain} in all.",
+    What.FILLED: "Your {side} on {good} filled at {figure}.",
+    What.MARKED: "Your {side} on {good} stands at {figure}.",
+    What.CLOSED: "Your {side} on {good} closed. In all it {fared}.",
+    What.CALLED: "Your {side} on {good} met a margin call. In all it {fared}.",
     What.WHISPER_TAKEN: "{who} staked {figure} on your word that {forecast}.",
     What.WHISPER_IGNORED: "{who} did not follow your word that {forecast}.",
     What.WHISPER_TRUE: "Your whisper on {good} came true. {who} {fared}.",
@@ -31,7 +32,7 @@ _LINES = {
     What.NAME_BOUGHT: "{who} names {rival}, who whispered that {forecast}.",
     What.BRIBE_BETRAYED: "{who} made your bribe known. Heat +{figure}.",
     What.MAGISTRATE_BRIBED: "The magistrate found your gift, and with it some doubts.",
-    What.BENT: "You bent {good} to {figure}.",
+    What.BENT: "You bent {good} to {figure}, for anyone caught by it.",
     What.PACT_MADE: "{who} and {other} made a pact, with you as its broker.",
     What.PACT_BROKEN: "You parted {who} and {other}.",
     What.PACT_FAILED: "{who} and {other} would not take it from you. Win them over first.",
@@ -44,6 +45,11 @@ _LINES = {
     What.WITNESS_PAID: "Your share of the fine on {who}, for testifying.",
     What.WITNESS_SHAMED: "{who} walked free, and you had testified. Heat +{figure}.",
     What.GOSSIP: "{who} confides: someone whispered that {forecast}.",
+}
+_FIRST_NIGHTS = {
+    What.MARKED: "stands at {figure}",
+    What.CLOSED: "closed with the chapter",
+    What.CALLED: "met a margin call",
 }
 _WHISPER_STARTS = (What.WHISPER_TAKEN, What.WHISPER_IGNORED)
 _WHISPER_ENDS = (What.WHISPER_TRUE, What.WHISPER_FALSE)
@@ -61,7 +67,21 @@ def news(notices: Iterable[Notice], names: Names) -> list[str]:
     # A whisper that came due on its first night needs only the one line.
     due = {(it.who, it.good) for it in told if it.what in _WHISPER_ENDS}
     told = [it for it in told if it.what not in _WHISPER_STARTS or (it.who, it.good) not in due]
-    return [_line(notice, names) for notice in sorted(told, key=lambda n: -abs(n.pebbles))]
+    return [line for _, line in sorted(_entries(told, names), key=lambda it: -abs(it[0]))]
+
+
+def _entries(told: Sequence[Notice], names: Names) -> Iterator[tuple[int, str]]:
+    """Each line with its sum. An order's fee and its first night make one line."""
+    fills = {(it.good, it.direction): it for it in told if it.what is What.FILLED}
+    for it in told:
+        if it.what in _FIRST_NIGHTS and (fill := fills.pop((it.good, it.direction), None)):
+            both = replace(fill, pebbles=fill.pebbles + it.pebbles)
+            sequel = _FIRST_NIGHTS[it.what].format(figure=f"{it.figure:,}")
+            opening = _line(both, names).removesuffix(".")
+            yield both.pebbles, f"{opening} (fee {-fill.pebbles:,}), and {sequel}."
+        elif it.what is not What.FILLED:
+            yield it.pebbles, _line(it, names)
+    yield from ((it.pebbles, _line(it, names)) for it in fills.values())
 
 
 def gossip(notices: Iterable[Notice], names: Names) -> list[str]:
@@ -89,11 +109,6 @@ def _line(notice: Notice, names: Names) -> str:
         side=direction and side(direction),
         forecast=good and direction and forecast(good, direction),
         figure=f"{figure:,}",
-        gain=signed(figure),
         fared=fared(figure),
     )
     return f"**{signed(notice.pebbles)}** {line}" if notice.pebbles else line
-
-
-def fared(gain: int) -> str:
-    return f"made {gain:,}" if gain > 0 else f"lost {-gain:,}" if gain else "made nothing by it"

@@ -69,7 +69,7 @@ def schemed(event: events.Schemed, names: Names) -> Card:
         f"{SCHEMES[scheme.kind].emoji} {'Sent' if sent else 'Sealed for dusk'}",
         f"{planned(scheme, names)}.",
         _ACCORD[event.accord] if event.accord is not Accord.UNKNOWN else "",
-        f"It holds {pebbles(plan.held)}." if plan.held else "",
+        f"You set aside {pebbles(plan.held)} for it." if plan.held else "",
         footer=means(event.free, event.schemes_left),
         undo=None if sent else _withdraw(plan.number),
     )

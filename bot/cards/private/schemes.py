@@ -46,8 +46,9 @@ def _bribe(it: Bribe, _: Names) -> str:
 
 
 def _bend(it: Bend, _: Names) -> str:
-    act = "Hoard" if it.direction is Direction.RISE else "Dump"
-    return f"{act} {good_name(it.good)} to make it {it.direction} at tonight's clearing"
+    if it.direction is Direction.RISE:
+        return f"Hoard {good_name(it.good)} tonight, so that others buy it dear"
+    return f"Dump {good_name(it.good)} tonight, so that others sell it cheap"
 
 
 def _ally(it: Ally, _: Names) -> str:
@@ -56,7 +57,7 @@ def _ally(it: Ally, _: Names) -> str:
 
 
 def _denounce(it: Denounce, names: Names) -> str:
-    return f"Denounce {names[it.rival]} as placed for the next legend on {good_name(it.good)}"
+    return f"Denounce {names[it.rival]} for betting on the next legend on {good_name(it.good)}"
 
 
 _BOUGHT = {"favour": "favour", "name": "a whisperer's name", "silence": "silence"}
@@ -68,9 +69,9 @@ SCHEMES = {
         "Tell a creature what is coming, truly or not",
         lambda r: (
             f"tell it true, and {r.whisper_share}% of what it makes is yours. "
-            "Tell it false, and its trade gives you a better price."
+            "Tell it false, and its bet moves the price and misleads your rivals."
         ),
-        lambda _: "its windfall draws heat, and it never forgets a lie.",
+        lambda _: "its windfall draws heat, and a lie turns it against you.",
         _whisper,
     ),
     "tip": SchemeCard(
@@ -87,12 +88,12 @@ SCHEMES = {
         "🪙",
         "Lend to a creature, for interest and gratitude",
         lambda r: f"interest ({per_cent(r.fair_rate)} a day is fair) and gratitude, with no heat.",
-        lambda _: "if it defaults, you get only what it has left.",
+        lambda _: "if it defaults, its creditors share what is left.",
         _lend,
     ),
     "denounce": SchemeCard(
         "👁️",
-        "Claim that a rival is placed for a legend to come",
+        "Accuse a rival of betting on a legend still to come",
         lambda r: (
             f"if they hold {r.placed_at} or more the right way for a legend within "
             f"{count(r.horizon, 'dusk')}, they pay you {r.bond} and gain {r.denounced_heat} heat."
@@ -126,7 +127,10 @@ SCHEMES = {
     "bend": SchemeCard(
         "⚖️",
         "Push tonight's price, to spoil a rival's trade",
-        lambda r: f"tonight, anyone else who trades that way gets a price {r.bend_size}% worse.",
+        lambda r: (
+            f"tonight, others buy a hoarded good {r.bend_size}% dearer, "
+            "or sell a dumped one as much cheaper."
+        ),
         lambda r: f"it costs {r.bend_cost} and {r.bend_heat} heat, whether or not anyone is hurt.",
         _bend,
     ),

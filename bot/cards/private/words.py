@@ -4,8 +4,9 @@ from bot.cards.text import arrow, count, creature_name, good_emoji, good_name, p
 from engine.core.cast import MAGISTRATE
 from engine.wood.commands import THE_MAGISTRATE
 from engine.wood.goods import Direction, Good
-from engine.wood.pieces import Omen, Order
+from engine.wood.pieces import Omen, Order, Phase
 from engine.wood.rulebook import Rulebook
+from engine.wood.views import Ledger
 
 
 def side(direction: Direction) -> str:
@@ -43,13 +44,17 @@ def means(free: int, schemes_left: int) -> str:
     return f"{pebbles(free)} free · {count(schemes_left, 'scheme')} left today"
 
 
-def warmth(heat: int, rules: Rulebook) -> str:
+def warmth(ledger: Ledger, rules: Rulebook) -> str:
+    """Nothing for the accused, whose heat is reset as the case opens, nor once trading is over."""
+    if ledger.case or ledger.phase is not Phase.TRADING:
+        return ""
+    heat = ledger.heat
     if heat >= rules.heat_line:
         word = "over the line"
     elif 4 * heat >= 3 * rules.heat_line:
-        word = "one good win from trouble"
+        word = "one win from trouble"
     elif heat >= rules.clue_at:
-        word = "there is talk"
+        word = "and noticed"
     else:
-        word = "barely warm" if heat else "nobody suspects you"
-    return f"Heat **{heat}**: {word}. At {rules.heat_line}, the magistrate calls."
+        word = "barely warm" if heat else "stone cold"
+    return f"Magistrate's heat: **{heat}** of {rules.heat_line}, {word}."

@@ -78,4 +78,4 @@ def test_no_two_creatures_share_an_emoji():
 )
 def test_a_stock_line_never_passes_for_a_models(mind, authored, label):
     line = text.speech("oona", "Twice.", mind, authored=authored)
-    assert seen(line) == f"🦉 Oona: “Twice.” ({label})"
+    assert seen(line) == f"🦉\N{NO-BREAK SPACE}Oona: “Twice.” ({label})"

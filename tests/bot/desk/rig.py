@@ -108,7 +108,7 @@ def controls(card):
 
 def words(card):
     sections = (f"{it.heading}\n{it.text}" for it in card.sections)
-    return "\n".join([card.title, card.text, *sections, card.footer])
+    return "\n".join([card.title, card.text, *sections, card.footer]).replace("\xa0", " ")
 
 
 def assert_fits(card):

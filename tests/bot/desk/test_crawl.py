@@ -55,7 +55,10 @@ def kind(step):
 
 
 async def play_a_day(rig, who, chance, tried):
-    """Bet heavily on every omen, which brings the magistrate, and then try what is untried."""
+    """Bet on every omen, and then try what is untried."""
+    if (await rig.moment()).chapter > 1 and who is ANN and kind("plead") not in tried:
+        for good in ("honey", "acorns"):  # luck may never bring the magistrate, but this does
+            await rig.click(who, f"bend/{good}/rise")
     for omen in (await rig.ledger(who)).omens:
         if omen.day == (await rig.moment()).day:
             assert_fits(await rig.type(who, side(omen.direction), good=omen.good, amount="90%"))
@@ -94,7 +97,7 @@ async def test_every_move_can_be_made_from_the_ledger_and_none_that_it_offers_is
     chance, tried, unmade = random.Random(1), set(), EVERY_MOVE - {Move}
     async with open_rig() as rig:
         rig.minds.prefer = "counter"
-        for _ in range(6):  # the magistrate does not call in every chapter
+        for _ in range(4):
             if unmade:
                 unmade -= await play_a_chapter(rig, chance, tried)
     assert not unmade

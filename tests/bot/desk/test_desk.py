@@ -4,8 +4,10 @@ from dataclasses import replace
 import pytest
 
 from bot.cards.card import Tone, Weight
+from bot.cards.private.schemes import SCHEMES
 from bot.desk import COMMANDS, Desk, Visitor
 from bot.worlds import WOOD
+from engine.core.world import Leave
 from engine.wood.commands import Lend, Whisper
 from engine.wood.goods import Direction, Good
 from engine.wood.pieces import Order, Stage
@@ -38,7 +40,7 @@ async def test_a_newcomer_follows_the_omen_in_two_taps_and_hears_what_it_made(em
     assert f"you made {made} pebbles" in dawns(await empty.post_for(ANN))[-1].title
 
 
-@pytest.mark.parametrize(("label", "truthful"), [("Whisper it", True), ("Bait with it", False)])
+@pytest.mark.parametrize(("label", "truthful"), [("Whisper", True), ("Bait", False)])
 async def test_the_omen_can_be_whispered_or_turned_into_bait(empty, label, truthful):
     await empty.runtime.start(FOREST, "wood", channel="glade")
     receipt = await empty.press(ANN, await empty.click(ANN, "join"), label, "Murk")
@@ -55,9 +57,67 @@ async def test_each_of_the_first_dawns_introduces_one_scheme(rig):
         for who in (ANN, BEN):
             await rig.click(who, "ready")
         (dawn,) = dawns(await rig.post_for(ANN))
-        taught.append([it.step for it in controls(dawn) if it.label.startswith("Try it")])
+        taught.append([it.step for it in controls(dawn) if it.step in SCHEMES])
     schemes = ["tip", "lend", "denounce", "haggle", "bribe", "bend", "ally"]
     assert taught == [*([it] for it in schemes), [], []]
+
+
+async def test_no_row_of_a_dawns_buttons_is_wider_than_a_phone(rig):
+    for _ in range(8):
+        await rig.dusk()
+        for who in (ANN, BEN):
+            for dawn in dawns(await rig.post_for(who)):
+                assert len(dawn.rows) <= 3
+                assert all(len("".join(it.label for it in row)) <= 26 for row in dawn.rows)
+            await rig.click(who, "long/honey/10")
+            await rig.click(who, "withdraw/honey")
+
+
+async def test_the_accused_is_not_told_that_they_are_cool_or_taught_a_scheme(rig):
+    while not (ledger := await rig.ledger(ANN)).case:
+        assert ledger.day < 8, "bending twice a day brings the magistrate"
+        for good in ("honey", "acorns"):
+            await rig.click(ANN, f"bend/{good}/rise")
+        assert "heat:" in words(await rig.click(ANN, "ledger"))
+        await rig.dusk()
+    letter = dawns(await rig.post_for(ANN))[-1]
+    for card in (letter, await rig.click(ANN, "ledger")):
+        assert "under investigation" in words(card)
+        assert "heat:" not in words(card) and "to try" not in words(card)
+
+
+async def test_adding_to_a_full_position_is_refused_with_the_sum_held(rig):
+    await rig.type(ANN, "long", good="honey", amount="all")
+    await rig.dusk()
+    assert "long 1,000 on honey already" in (await rig.click(ANN, "long/honey")).text
+
+
+async def test_a_maker_is_not_offered_as_one_who_would_bet_on_its_own_good(rig):
+    lines = (await rig.click(ANN, "whisper//honey/rise")).text.splitlines()
+    assert ["Oona" in line for line in lines if "hold stock back" in line] == [True]
+
+
+async def test_why_leads_back_through_the_days(rig):
+    for _ in range(2):
+        await rig.dusk()
+    latest = await rig.type(ANN, "why", creature="oona")
+    first = await rig.press(ANN, latest, "Earlier")
+    assert (latest.speaker[-5:], first.speaker[-5:]) == ("day 2", "day 1")
+    assert [it.label for it in controls(first)] == ["Another creature"]
+
+
+async def test_a_refusal_to_seat_somebody_does_not_offer_them_a_seat(rig):
+    await rig.runtime.submit(FOREST, Leave((await rig.ledger(BEN)).patron, kicked=True))
+    assert [it.step for it in controls(await rig.click(BEN, "join"))] == ["help"]
+
+
+async def test_a_move_before_any_game_says_that_none_is_on(empty):
+    assert "No game is on" in (await empty.type(ANN, "ready")).text
+
+
+def test_the_desk_knows_which_commands_and_steps_let_a_stranger_in():
+    assert all(map(Desk.enrols, ["join", "guess", "~guess/oona/nobody", "~suspect/oona"]))
+    assert not any(map(Desk.enrols, ["", "joined", "ledger", "~whisper/oona"]))
 
 
 async def test_typed_arguments_are_read_as_people_type_them(rig):
@@ -96,7 +156,7 @@ async def test_a_tip_reaches_a_rival_named_or_mentioned_and_can_be_followed(rig,
     await rig.type(ANN, "tip", patron=typed, good="honey", direction="fall")
     letter = (await rig.post_for(BEN))[-1]
     assert letter.title == "A tip from Ann"
-    assert "no tip of theirs has come due" in letter.text
+    assert "Their word is untested" in letter.text
     _, amount = await take_the_usual(rig, BEN, await rig.press(BEN, letter, "Follow it"))
     assert (await rig.ledger(BEN)).orders == (Order(Good.HONEY, Direction.FALL, amount),)
 
@@ -267,10 +327,10 @@ async def test_suggestions_follow_what_has_been_typed(rig):
 async def test_a_moot_is_guessed_and_whispered_to_by_buttons(empty):
     opened = await empty.runtime.start(FOREST, "moot", channel="glade")
     await empty.dusk()
-    chooser = await empty.press(ANN, await empty.click(ANN, "moot/guess"), "the")
+    chooser = await empty.press(ANN, await empty.click(ANN, "guess"), "the")
     guessed = await empty.desk.step(ANN, controls(chooser)[1].step, opened)
     assert guessed.cards[0].text.count("if so") == 2
-    await empty.press(ANN, await empty.click(ANN, "moot/whisper"), "the", "the")
+    await empty.press(ANN, await empty.click(ANN, "suspect"), "the", "the")
     assert "keep an eye on" in (await empty.click(ANN, "ledger")).text
     assert "Moot sits" in (await empty.click(ANN, "long")).text
-    assert "1 whisper" in (await empty.click(ANN, "moot/whisper")).text
+    assert "1 whisper" in (await empty.click(ANN, "suspect")).text

@@ -69,7 +69,7 @@ async def test_a_whole_chapter_by_buttons_and_selects_alone(discord, bot):
     schemes = list(SCHEMES[1:])
 
     async def first_day():
-        for patron, move in ((ada, "Whisper it"), (bob, "Bait with it"), (cy, "Ledger")):
+        for patron, move in ((ada, "Whisper"), (bob, "Bait"), (cy, "Ledger")):
             letter = await patron.dm.wait_for("Your omen")
             done(await see_through(patron, await patron.click(letter, "Follow it")))
             done(await see_through(patron, await patron.click(letter, move)))

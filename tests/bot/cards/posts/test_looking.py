@@ -5,7 +5,6 @@ import pytest
 from bot.cards.posts import TOPICS, help_card, market_card, standings_card, why_cards
 from engine.core.question import Answer, Menu, Option
 from engine.core.record import Decision, Outcome, Record, unseal
-from engine.core.world import Refusal
 from engine.wood.events import Digest, Finale
 from engine.wood.goods import Good
 from engine.wood.pieces import Job, Renown
@@ -67,6 +66,8 @@ def test_each_topic_is_short_and_leads_to_all_the_others(topic):
         ("trading", {"position_limit": 2000, "margin": 25, "fee": 3}, "ties up 500 and costs 60"),
         ("whispers", {"tip_share": 37}, "37%"),
         ("schemes", {"fair_rate": 25}, "2.5% a day"),
+        ("schemes", {"secret_price": 55}, "name at 55"),
+        ("court", {"clue_at": 41}, "Draw 41 in one stroke"),
         ("court", {"heat_line": 777}, "At 777"),
         ("days", {"days": 9}, "9 days"),
     ],
@@ -74,12 +75,6 @@ def test_each_topic_is_short_and_leads_to_all_the_others(topic):
 def test_help_follows_a_changed_rulebook(topic, change, shown):
     assert shown in words(help_card(Rulebook(**change), topic))
     assert shown not in words(help_card(Rulebook(), topic))
-
-
-def test_a_topic_is_read_as_typed_or_refused_with_the_list():
-    assert help_card(Rulebook(), " Court ") == help_card(Rulebook(), "court")
-    with pytest.raises(Refusal, match="trading"):
-        help_card(Rulebook(), "cheating")
 
 
 WORK = Menu(

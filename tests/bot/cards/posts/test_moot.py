@@ -16,7 +16,7 @@ def name(creature):
 def test_the_opening_invites_guesses_and_whispers():
     (opening,) = moot(0).every(MootOpened)
     (card,) = told(opening)
-    assert {"moot/guess", "moot/whisper"} <= set(steps(card))
+    assert {"guess", "suspect"} <= set(steps(card))
     assert all(name(creature) in card.text for creature in opening.cast)
     assert opening.fingerprint in card.footer
 
@@ -59,6 +59,28 @@ def test_a_models_own_words_are_quoted_before_stock_lines():
     *others, last = meeting.speeches
     speeches = (*others, replace(last, voice=Voice("I *am* upset.", "qwen", own_words=True)))
     assert "“I *am* upset.” (qwen)" in words(*told(replace(meeting, speeches=speeches)))
+
+
+@pytest.mark.parametrize(
+    ("line", "accuses", "shown"),
+    [
+        ("Accuse Oona.", True, False),
+        ("I would accuse Oona.", False, False),
+        ("Oona is innocent.", True, False),
+        ("It was Murk.", True, False),
+        ("Oona looks guilty.", True, True),
+        ("Oona is innocent.", False, True),
+    ],
+)
+def test_a_models_line_is_shown_only_if_it_suits_what_the_creature_did(line, accuses, shown):
+    voice = Voice(line, "qwen", own_words=True)
+    meeting, vote = moot(0).every(MeetingHeld)[0], moot(0).every(VoteHeld)[0]
+    speech = replace(meeting.speeches[0], target="oona", accuses=accuses, voice=voice)
+    assert (line in words(*told(replace(meeting, speeches=(speech,))))) == shown
+    if accuses:
+        ballot = replace(vote.ballots[0], target="oona", voice=voice)
+        cards = told(replace(vote, ballots=(ballot,), tally=(("oona", 1),)))
+        assert (line in words(*cards)) == shown
 
 
 def test_hundreds_of_guessers_make_one_short_list():

@@ -89,10 +89,16 @@ def test_ruin_is_never_crowded_out(game):
     assert "Vesper cannot pay, and is banished" in text and text.count("level 2 cook") < 9
 
 
+def test_a_digest_gives_each_goods_change_once(game):
+    for digest in game.every(Digest):
+        assert len(re.findall(r"[▲▼]\d+%|\d steady", words(*told(digest)))) == len(Good)
+
+
 def test_the_last_digest_invites_no_move(game):
     first, *_, last = (told(digest, deadline=5.0)[0] for digest in game.every(Digest))
     assert first.deadline.at == 5.0 and "ledger" in steps(first)
     assert last.deadline is None and not last.rows
+    assert "Richest" in words(first) and "Richest" not in words(last)
 
 
 def test_the_magistrates_look_is_hers_alone(game):
@@ -151,5 +157,6 @@ def test_a_lie_is_told_with_who_believed_it_and_what_it_cost(game):
 
 def test_a_chapter_that_nobody_joined_still_ends(game):
     (finale,) = game.every(Finale)
-    text = words(*told(replace(finale, reveals=(), cut_short=True)))
-    assert "cut short" in text and "Nobody is crowned" in text
+    (card,) = told(replace(finale, reveals=(), cut_short=True))
+    assert "cut short" in words(card) and "Nobody is crowned" in words(card)
+    assert "rematch" in steps(card) and "seed was" in card.footer

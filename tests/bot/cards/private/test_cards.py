@@ -41,3 +41,15 @@ def test_a_letter_says_how_much_it_left_out():
     (shown,) = section("News", ["x" * 94] * 30)
     assert shown.text.endswith("20 more in your ledger.")
     assert len(shown.text) <= 1024
+
+
+def test_an_orders_fee_and_its_first_night_make_one_line():
+    notices = [
+        Notice(What.CLOSED, -30, "", Good.HONEY, Direction.RISE, 152),
+        Notice(What.FILLED, -20, "", Good.HONEY, Direction.FALL, 59),
+        Notice(What.MARKED, 186, "", Good.HONEY, Direction.FALL, 48),
+    ]
+    assert news(notices, NAMES) == [
+        "**+166** Your short on 🍯\xa0honey filled at 59 (fee 20), and stands at 48.",
+        "**−30** Your long on 🍯\xa0honey closed. In all it made 152.",
+    ]
