@@ -103,7 +103,7 @@ def compose(
 def modal(
     council: CouncilOption = None, folder: FolderOption = Path(), force: ForceOption = False
 ) -> None:
-    """Deploy the council's models to Modal, and write a council file that points at them."""
+    """Deploy the council's models to Modal. Writes a council file that points at them."""
     from importlib.util import find_spec
 
     file, name = council_file(council), "modal.council.toml"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import CouncilOption, open_council, run, tell
+from bot.cli.common import CouncilOption, open_council, run, tell, typed_path
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -31,7 +31,7 @@ def observatory(
     days: Annotated[int | None, typer.Option(min=1, help="In its chapters. [default: 12]")] = None,
     seconds: Annotated[float, typer.Option(min=0, max=3600, help="In each of its days.")] = 5,
 ) -> None:
-    """Open the observatory on a stored database or a fresh simulation, and print its links."""
+    """Watch a stored or a simulated wood in a browser."""
     from bot.settings import load_settings
     from bot.worlds import WOOD
     from engine.core.errors import SetupError
@@ -46,7 +46,7 @@ def observatory(
         span = f"{WOOD.rules.fewest_days} to {WOOD.rules.most_days}"
         raise SetupError(f"--days takes {span}, not {days}.")
     if database or (settings.database.exists() and not simulate):
-        run(_stored(settings, (database or settings.database).expanduser()), service=True)
+        run(_stored(settings, typed_path(database or settings.database)), service=True)
     else:
         run(_simulated(settings, council, seed, days, seconds), service=True)
 

@@ -4,7 +4,7 @@ from bot.cli.common import CouncilOption, run
 
 
 def serve(council: CouncilOption = None) -> None:
-    """Run the Discord bot and the observatory, and log the invite link."""
+    """Run the Discord bot and the observatory. Logs the invite link."""
     run(_serve(council), service=True)
 
 

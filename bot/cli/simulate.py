@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import CouncilOption, JsonOption, council_file, open_council, run, tell
+from bot.cli.common import (
+    CouncilOption,
+    JsonOption,
+    council_file,
+    open_council,
+    run,
+    tell,
+    typed_path,
+)
 from bot.cli.play import World
 from engine.core.errors import SetupError
 
@@ -34,7 +42,7 @@ def simulate(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Play seeded games among house Patrons, and report what happened and who decided."""
+    """Play seeded games among house Patrons. Reports what happened, and who decided."""
     plan = _plan(seed, chapters, days, patrons)
     council_file(council)  # a misspelt council is refused before a trace is made
     if world is World.MOOT and (days or patrons):
@@ -80,7 +88,7 @@ class _Trace:
         if not self._path:
             return
         try:
-            with self._path.expanduser().open(mode, encoding="utf-8", newline="\n") as file:
+            with typed_path(self._path).open(mode, encoding="utf-8", newline="\n") as file:
                 file.write(text)
         except (OSError, RuntimeError) as error:
             cause = getattr(error, "strerror", "No such home folder")

@@ -9,7 +9,7 @@ import discord
 
 from bot.discord.client import Client
 from bot.observatory import Observatory
-from bot.settings import Settings
+from bot.settings import NEW_TOKEN, Settings
 from bot.worlds import open_runtime
 from deploy.local import ConsoleProgress, LocalCouncil
 from engine.core.errors import SetupError
@@ -19,16 +19,12 @@ from engine.runtime import Limits
 log = logging.getLogger(__name__)
 
 _TOKEN_REFUSED = 4004  # the gateway's close code
-_NEW_TOKEN = (
-    "At https://discord.com/developers/applications, open your application, then Bot, then "
-    "Reset Token. Put it in .env as DISCORD_TOKEN."
-)
 
 
 async def serve(settings: Settings, file: CouncilFile) -> None:
     """Run until cancelled. Seats play on instinct until their models are ready."""
     if settings.token is None:
-        raise SetupError(f"There is no Discord token. {_NEW_TOKEN} `wood play` needs none.")
+        raise SetupError(f"There is no Discord token. {NEW_TOKEN} `wood play` needs none.")
     # The game has no voice channel, so the libraries for one are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
@@ -71,7 +67,7 @@ async def _open_observatory(
 
 @contextmanager
 def _explained() -> Iterator[None]:
-    refused = SetupError(f"Discord refuses the token. {_NEW_TOKEN}")
+    refused = SetupError(f"Discord refuses the token. {NEW_TOKEN}")
     try:
         yield
     except discord.LoginFailure:

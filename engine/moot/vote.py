@@ -48,7 +48,8 @@ def settle(sitting: Sitting) -> tuple[VoteHeld, Results]:
         round_.votes[ballot.voter] = ballot.target
         change = rules.on_harsh_vote if ballot.harsh else rules.on_gentle_vote
         stir(sitting.feelings, ballot.target, ballot.voter, change)
-        results[ballot.voter] = {"manner": f"{name(ballot.target)}'s feeling moved by {change}"}
+        felt = f"{name(ballot.target)}'s feeling toward {name(ballot.voter)} moved by {change}"
+        results[ballot.voter] = {"manner": felt}
     tally, margin = _count(game)
     ousted = round_.ousted = next(iter(tally))
     role = board.gone[ousted] = Role.DUCK if ousted in game.ducks else Role.GOOSE

@@ -79,6 +79,7 @@ def ledger(forest: Forest, who: PatronId) -> Ledger:
         day=forest.day,
         days=forest.days,
         days_seated=forest.day - min(patron.fortunes),
+        chapters_played=forest.renown.get(who, _UNKNOWN).chapters,
         worth=purses.worth(forest, patron),
         purse=forest.books.has(who),
         free=purses.free(forest, patron),

@@ -103,6 +103,7 @@ class Ledger:
     day: int
     days: int
     days_seated: int  # 1 on the day of joining
+    chapters_played: int  # before this one
     worth: int
     purse: int
     free: int  # the purse, less margins and what today's orders and schemes hold

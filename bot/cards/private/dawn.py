@@ -89,8 +89,9 @@ def _idle(it: Position, rules: Rulebook) -> str:
 
 
 def _lesson(ledger: Ledger) -> str | None:
-    """The first day's omen teaches the first scheme, and each later dawn one more."""
-    if ledger.days_seated == 1 or ledger.case or not moves.may_trade(ledger):
+    """A newcomer's first omen teaches the first scheme, and each later dawn one more."""
+    taught = ledger.chapters_played or ledger.days_seated == 1
+    if taught or ledger.case or not moves.may_trade(ledger):
         return None
     return dict(enumerate(SCHEMES, 1)).get(ledger.days_seated)
 
