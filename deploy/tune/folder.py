@@ -35,6 +35,7 @@ class Folder:
         file = self.path / "recipe.json"
         if file.is_file():
             begun = asdict(self._parse(file, Recipe, file.read_bytes()))
+            begun["minutes"] = recipe.minutes  # a run may be given more time, or less
             if changed := [key for key, value in asdict(recipe).items() if begun[key] != value]:
                 flags = " ".join(f"--{key.replace('_', '-')} {begun[key]}" for key in changed)
                 raise SetupError(
@@ -43,8 +44,7 @@ class Folder:
                 )
         elif self.path.is_dir() and any(self.path.iterdir()):
             raise SetupError(f"{self.path} holds other files. Choose a new or empty --folder.")
-        else:
-            self.write_json(file, asdict(recipe))
+        self.write_json(file, asdict(recipe))
 
     def examples(self) -> list[Example] | None:
         file = self.path / "examples.jsonl"

@@ -63,6 +63,7 @@ def test_a_folder_never_mixes_two_runs(wood, trained):
     run = wood("council", "tune", *FLAGS, "--rank", 8)
     assert run.code == 2
     assert "holds a run with --rank 12" in run.err
+    assert wood("council", "tune", *FLAGS, "--minutes", 60, "--cases", 0).code == 0
 
 
 def test_tune_keeps_out_of_a_folder_of_other_files(wood, tmp_path, monkeypatch):

@@ -32,7 +32,7 @@ async def test_each_real_model_answers_within_its_schema():
             assert decision.answer.mind == name, decision.raw
 
     entry, program = CPU.models[CPU.seat(NARRATOR)], await prepare_program(ConsoleProgress())
-    model = locate(entry.model, entry.revision).file
+    model = locate(entry.model, entry.revision, entry.adapter).file
     async with (
         serve(program, model, tunings(program)[0]) as server,
         aiohttp.ClientSession() as http,
