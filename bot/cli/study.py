@@ -1,119 +1,158 @@
-"""`wood study`: seeded experiments on the game."""
+"""`wood study`: seeded experiments on the game and on its minds."""
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+import json
+from contextlib import closing
+from functools import partial
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import JsonOption, open_council, run
+from bot.cli.balance import balance
+from bot.cli.common import CouncilOption, JsonOption, council_file, run, tell, typed_path
+from bot.cli.score import SeedOption, served
 
 if TYPE_CHECKING:
-    from engine.studies.balance import Balance, Champion, Progress, Referee
-    from engine.studies.statistics import Estimate
+    from engine.council import CouncilFile
+    from engine.studies.minds import Findings, Study
 
 app = typer.Typer(no_args_is_help=True, help="Seeded experiments, with their intervals.")
+app.command()(balance)
+
+Folder = Annotated[
+    Path, typer.Option(help="For the table, JSON and plot. The same command resumes there.")
+]
+Pairs = Annotated[int, typer.Option(min=10, max=5000, help="Days, each of them asked twice.")]
+Days = Annotated[int, typer.Option(min=3, max=30, help="In each chapter.")]
+
+_FOLDER = Path("studies")
 
 
 @app.command()
-def balance(
-    council: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="With models, a chapter takes minutes.")
-    ] = "instinct",
-    seed: Annotated[int, typer.Option(min=0, help="The first chapter's.")] = 0,
-    chapters: Annotated[int, typer.Option(min=2, max=100_000, help="At each table.")] = 1000,
-    search: Annotated[
-        bool, typer.Option("--search", help="Also look for the best player. Much slower.")
-    ] = False,
+def isolation(
+    council: CouncilOption = None,
+    seed: SeedOption = 0,
+    cases: Annotated[
+        int, typer.Option(min=1, max=5000, help="Days, each asked with the schema on and off.")
+    ] = 100,
+    folder: Folder = _FOLDER,
     as_json: JsonOption = False,
 ) -> None:
-    """Seat one house Patron of each strategy, and see who wins."""
-    import json
-
-    result, champion = run(_measure(council, range(seed, seed + chapters), search))
-    if as_json:
-        heading = {"study": "balance", "council": council, "seed": seed, "chapters": chapters}
-        typer.echo(json.dumps(heading | _document(result, champion)))
-    else:
-        typer.echo(f"{chapters:,} chapters on {council}, with 95% intervals\n")
-        typer.echo("\n".join(_lines(result, champion)))
+    """See whether any creature reaches outside its skills."""
+    _study("isolation", council, seed, folder, as_json, cases=cases)
 
 
-async def _measure(council: str, seeds: range, search: bool) -> tuple[Balance, Champion | None]:
-    from engine.studies.balance import find_champion, measure
-    from engine.wood import Rulebook
+@app.command()
+def goals(
+    council: CouncilOption = None,
+    seed: SeedOption = 0,
+    pairs: Pairs = 150,
+    folder: Folder = _FOLDER,
+    as_json: JsonOption = False,
+) -> None:
+    """See whether another goal means other work."""
+    _study("goals", council, seed, folder, as_json, pairs=pairs)
 
-    with _progress() as progress:
-        async with _referee(council, progress) as referee:
-            result = await measure(Rulebook(), seeds, referee)
-            return result, await find_champion(Rulebook(), seeds, referee) if search else None
+
+@app.command()
+def poverty(
+    council: CouncilOption = None,
+    seed: SeedOption = 0,
+    pairs: Pairs = 150,
+    folder: Folder = _FOLDER,
+    as_json: JsonOption = False,
+) -> None:
+    """See whether less money means less risk."""
+    _study("poverty", council, seed, folder, as_json, pairs=pairs)
 
 
-@asynccontextmanager
-async def _referee(council: str, progress: Progress) -> AsyncIterator[Referee]:
-    import signal
-    from concurrent.futures import ProcessPoolExecutor
+@app.command()
+def specialisation(
+    council: CouncilOption = None,
+    seed: SeedOption = 0,
+    forests: Annotated[int, typer.Option(min=2, max=100, help="Each is played apart.")] = 5,
+    chapters: Annotated[int, typer.Option(min=2, max=20, help="In each forest.")] = 2,
+    days: Days = 6,
+    folder: Folder = _FOLDER,
+    as_json: JsonOption = False,
+) -> None:
+    """See whether work concentrates by skill."""
+    sizes = {"forests": forests, "chapters": chapters, "days": days}
+    _study("specialisation", council, seed, folder, as_json, **sizes)
 
-    from engine.studies.balance import OnCouncil, OnInstinct
+
+@app.command()
+def why(
+    council: CouncilOption = None,
+    seed: SeedOption = 0,
+    chapters: Annotated[int, typer.Option(min=1, max=500, help="Each comes with a Moot.")] = 2,
+    days: Days = 12,
+    folder: Folder = _FOLDER,
+    as_json: JsonOption = False,
+) -> None:
+    """Check every record against what happened."""
+    _study("why", council, seed, folder, as_json, chapters=chapters, days=days)
+
+
+@app.command()
+def worlds(
+    council: CouncilOption = None,
+    seed: SeedOption = 0,
+    rounds: Annotated[
+        int, typer.Option(min=1, max=500, help="Trials of each trait, by creature and world.")
+    ] = 12,
+    folder: Folder = _FOLDER,
+    as_json: JsonOption = False,
+) -> None:
+    """See whether character carries from market to Moot."""
+    _study("worlds", council, seed, folder, as_json, rounds=rounds)
+
+
+def _study(
+    name: str, council: str | None, seed: int, folder: Path, as_json: bool, **sizes: int
+) -> None:
+    from engine.studies.minds.plot import draw
+
+    file, stem = council_file(council), typed_path(folder) / name
+
+    async def work() -> None:
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        tell(f"Designing the {name} study.")
+        study = import_module(f"engine.studies.minds.{name}").design(file, seed, **sizes)
+        findings = await _conduct(study, file, stem.with_suffix(".replies.jsonl"))
+        models = {name: entry.model for name, entry in file.seated.items()}
+        document = json.dumps(findings.document() | {"council": models, "seed": seed} | sizes)
+        stem.with_suffix(".json").write_text(document + "\n", encoding="utf-8")
+        stem.with_suffix(".txt").write_text(findings.table() + "\n", encoding="utf-8")
+        draw(findings, stem.with_suffix(".png"))
+        typer.echo(document if as_json else findings.table())
+        tell(f"Wrote {stem}.txt, .json and .png.")
+
+    run(work())
+
+
+async def _conduct(study: Study, file: CouncilFile, replies: Path) -> Findings:
+    from deploy.local import ConsoleProgress
+    from engine.core.cast import CAST
+    from engine.studies.minds import Lab, conduct
+    from engine.studies.minds.notebook import Notebook
     from engine.workshop import Workshop
 
-    if council.strip().lower() != "instinct":
-        async with open_council(council, wait=True) as minds, Workshop() as tools:
-            yield OnCouncil(minds, tools, progress)
-        return
-    # Ctrl-C reaches the workers too, and is for this process alone to answer.
-    workers = ProcessPoolExecutor(
-        initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        yield OnInstinct(workers, progress)
-    finally:
-        workers.shutdown(cancel_futures=True)
+    notebook = Notebook(replies)
+    if any(file.seat(who) in file.models for who in CAST):
+        tell(f"At most {study.decisions:,} model calls. {len(notebook.kept):,} replies are kept.")
+    else:
+        tell("0 model calls: instinct answers for every creature.")
+    with closing(ConsoleProgress()) as progress:
 
+        def report(done: int) -> None:
+            # Where there is no terminal each new stage is a line, so each tenth is a stage.
+            tenths = 10 * done // study.decisions
+            progress.update(study.name, f"{10 * tenths}% asked", done / study.decisions)
 
-@contextmanager
-def _progress() -> Iterator[Progress]:
-    from rich.console import Console
-    from rich.progress import Progress as Bars
-    from rich.progress import TaskID
-
-    tasks: dict[str, TaskID] = {}
-    with Bars(console=Console(stderr=True), transient=True) as bars:
-
-        def report(purpose: str, done: int, total: int) -> None:
-            if purpose not in tasks:
-                tasks[purpose] = bars.add_task(purpose)
-            bars.update(tasks[purpose], completed=done, total=total)
-
-        yield report
-
-
-def _document(result: Balance, champion: Champion | None) -> dict[str, object]:
-    from dataclasses import asdict
-
-    rates = {name: estimate.value for name, estimate in result.wins.items()}
-    return {"win_rate": rates, **asdict(result), "champion": champion and asdict(champion)}
-
-
-def _lines(result: Balance, champion: Champion | None) -> Iterator[str]:
-    from dataclasses import asdict
-
-    def shown(it: Estimate, form: str) -> str:
-        return f"{it.value:{form}} ({it.low:{form}} to {it.high:{form}})"
-
-    yield f"{'Strategy':10}{'Wins':26}Final worth"
-    for name, wins in result.wins.items():
-        yield f"{name:10}{shown(wins, '.1%'):26}{shown(result.worth[name], ',.0f')}"
-    yield ""
-    yield f"Investigations a chapter:  {shown(result.investigations, '.2f')}"
-    yield f"Chapters with a ruin:      {shown(result.ruined, '.1%')}"
-    yield f"Schemes add to worth:      {shown(result.schemes_add_worth, '+,.0f')}"
-    yield f"Schemes add to wins:       {shown(result.schemes_add_wins, '+.1%')}"
-    seats = " ".join(f"{seat.value:.1%}" for seat in result.seat_wins)
-    yield f"Identical players by seat: {seats} (p = {result.seat_evenness:.2f})"
-    if champion:
-        settings = ", ".join(f"{name}={it}" for name, it in asdict(champion.player).items())
-        yield f"\nThe best of {champion.tried} players tried wins {shown(champion.wins, '.1%')}:"
-        yield settings
+        async with Workshop() as tools:
+            lab = Lab(file, partial(served, progress), tools, notebook, report)
+            return await conduct(study, lab)

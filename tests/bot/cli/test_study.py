@@ -18,3 +18,22 @@ def test_too_few_chapters_are_refused(wood):
     run = wood("study", "balance", "--chapters", 0)
     assert run.code == 2
     assert "--chapters" in run.err
+
+
+@pytest.mark.slow
+def test_a_study_states_its_calls_and_writes_a_table_json_and_a_plot(wood, tmp_path):
+    run = wood("study", "poverty", "--council", "instinct", "--pairs", 10, "--json")
+    found, stem = json.loads(run.out), tmp_path / "studies" / "poverty"
+    assert run.code == 0
+    assert "0 model calls" in run.err
+    assert found["low"] <= found["effect"] <= found["high"]
+    assert json.loads(stem.with_suffix(".json").read_text()) == found
+    assert f"{found['effect']:+.2f}" in stem.with_suffix(".txt").read_text()
+    assert stem.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_folder_that_cannot_be_made_is_named(wood, tmp_path):
+    (tmp_path / "taken").touch()
+    run = wood("study", "goals", "--council", "instinct", "--folder", "taken")
+    assert run.code != 0
+    assert "Cannot use taken" in run.err

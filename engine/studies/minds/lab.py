@@ -1,0 +1,132 @@
+"""Where a study meets a council: it asks, counts, and remembers."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+
+from engine.core.cast import CAST
+from engine.core.errors import SetupError
+from engine.core.question import INSTINCT, Question
+from engine.core.record import Decision, Outcome
+from engine.council import CouncilFile
+from engine.runtime import Minds, Tools
+from engine.studies.minds.findings import Findings, Row, Tally
+from engine.studies.minds.notebook import Notebook
+
+Opener = Callable[[CouncilFile], AbstractAsyncContextManager[Minds]]
+
+_PATIENCE = 120  # seconds: these studies are of what a model chooses, however slowly
+
+
+def subjects(file: CouncilFile) -> list[str]:
+    """The creatures that a model thinks for or, if there are none, all twenty."""
+    return [who for who in CAST if file.seat(who) != INSTINCT] or list(CAST)
+
+
+def is_own(decision: Decision) -> bool:
+    """Whether the seated mind chose, rather than instinct standing in for it."""
+    return decision.answer.mind == decision.asked
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    name: str
+    question: str
+    decisions: int  # the most that its subjects will be asked for
+    run: Callable[["Lab"], Awaitable[list[Row]]]
+
+
+class Lab:
+    """For one run of one study. `progress` hears how many decisions its subjects have made."""
+
+    def __init__(
+        self,
+        file: CouncilFile,
+        opener: Opener,
+        tools: Tools,
+        notebook: Notebook,
+        progress: Callable[[int], None],
+    ) -> None:
+        self.tools = tools
+        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self._file = file
+        self._open = opener
+        self._notebook = notebook
+        self._progress = progress
+        self._subjects = subjects(file)
+        self._done = 0
+
+    @asynccontextmanager
+    async def minds(self, *, schema: bool = True) -> AsyncIterator[Minds]:
+        models = {
+            name: it.model_copy(
+                update={
+                    "json_schema": it.json_schema and schema,
+                    "timeout": max(it.timeout, _PATIENCE),
+                }
+            )
+            for name, it in self._file.models.items()
+        }
+        # No study asks the narrator, so a model that only narrates need not be served.
+        seats = {who: self._file.seat(who) for who in CAST}
+        file = self._file.model_copy(update={"models": models, "seats": seats})
+        async with self._open(file) as minds:
+            yield _Sitting(self, file, minds)
+
+    async def ask(self, questions: Sequence[Question], *, schema: bool = True) -> list[Decision]:
+        async with self.minds(schema=schema) as minds:
+            return await asyncio.gather(*map(minds.decide, questions))
+
+    async def decide(self, question: Question, file: CouncilFile, minds: Minds) -> Decision:
+        seat = file.seat(question.creature)
+        if seat == INSTINCT:
+            decision = await minds.decide(question)
+        else:
+            tally = self.tallies[seat]
+            key = self._notebook.key(question, f"{seat} {file.models[seat].model_dump_json()}")
+            decision = self._notebook.kept.get(key) or await minds.decide(question)
+            tally.calls += 1
+            tally.fallbacks += not is_own(decision)
+            if key in self._notebook.kept:
+                tally.resumed += 1
+            elif is_own(decision) or decision.outcome is Outcome.DROPPED:
+                self._notebook.keep(key, decision)
+            else:
+                tally.failures += 1
+        if question.creature in self._subjects:
+            self._done += 1
+            self._progress(self._done)
+        return decision
+
+
+@dataclass(frozen=True, slots=True)
+class _Sitting:
+    lab: Lab
+    file: CouncilFile
+    minds: Minds
+
+    async def decide(
+        self,
+        question: Question,
+        *,
+        forest: str = "",
+        deadline: float | None = None,
+        urgent: bool | asyncio.Event = False,
+    ) -> Decision:
+        return await self.lab.decide(question, self.file, self.minds)
+
+    async def wake(self) -> None:
+        await self.minds.wake()
+
+
+async def conduct(study: Study, lab: Lab) -> Findings:
+    rows = await study.run(lab)
+    for name, tally in lab.tallies.items():
+        if tally.failures == tally.calls:
+            raise SetupError(
+                f"{name} replied to none of its {tally.calls:,} calls. `wood doctor` says how to "
+                "mend it, and the same command then resumes."
+            )
+    return Findings(study.name, study.question, rows, dict(sorted(lab.tallies.items())))

@@ -1,0 +1,36 @@
+"""Asks about the same day's work twice, with one thing changed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from engine.core.question import Option
+from engine.studies.minds.days import WORK, WorkingDay, chosen
+from engine.studies.minds.findings import Row, Seen, estimated
+from engine.studies.minds.intervals import clustered_share
+from engine.studies.minds.lab import Lab, is_own
+from engine.wood.outlook import Outlook
+
+Change = Callable[[Outlook], Outlook]
+
+
+@dataclass(frozen=True, slots=True)
+class Contrast:
+    """The `score` of the work chosen after the `first` change, less that after the `second`."""
+
+    measure: str
+    first: Change
+    second: Change
+    score: Callable[[Outlook, Option], float]
+
+    async def run(self, days: Sequence[WorkingDay], lab: Lab) -> list[Row]:
+        arms = (self.first, self.second)
+        decided = await lab.ask([day.about_work(arm(day.outlook)) for day in days for arm in arms])
+        gaps, changes = [], []
+        for day, first, second in zip(days, decided[::2], decided[1::2], strict=True):
+            if is_own(first) and is_own(second):
+                one, other = chosen(first, WORK), chosen(second, WORK)
+                gap = self.score(day.outlook, one) - self.score(day.outlook, other)
+                gaps.append(Seen(first.asked, day.game, gap))
+                changes.append(Seen(first.asked, day.game, one.key != other.key))
+        changed = "Share of pairs that differ (sampling alone makes some differ)"
+        return estimated(self.measure, gaps) + estimated(changed, changes, clustered_share)
