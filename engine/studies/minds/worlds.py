@@ -120,10 +120,12 @@ def _offer(it: Situation) -> _Trial | None:
         question = Wood().consult(forest, it.offer)
         assert question
         asked.append(shuffled(question, it.game + forest.day))
-    warm, wary = ([option.key for option in each.menus[0].options] for each in asked)
-    if warm != wary or "accept" not in warm:  # the rules would be choosing, and not the mind
+    warm, wary = asked
+    keys = [[option.key for option in each.menus[0].options] for each in asked]
+    if not all("accept" in each for each in keys):  # the rules would choose, and not the mind
         return None
-    return _Trial(_LOYALTY, False, "answer", lambda option: option.key == "accept", *asked)
+    wary = replace(wary, menus=warm.menus)  # feelings would move the counter's terms too
+    return _Trial(_LOYALTY, False, "answer", lambda option: option.key == "accept", warm, wary)
 
 
 def _moots(watched: Sequence[str], rounds: int, seed: int) -> Iterator[_Trial]:
