@@ -41,7 +41,7 @@ class Rulebook(BaseModel):
     # this long between legends, so any more would leave days with none.
     horizon: Annotated[int, Field(ge=1, le=3)] = 3
     days_an_omen: Count = 2
-    hands_dealt: Count = 3  # a Patron gets whichever of these is nearest to average worth
+    hands_dealt: Count = 2  # a Patron gets whichever of these is nearest to average worth
 
     # Positions
     least_order: Count = 10
@@ -60,7 +60,7 @@ class Rulebook(BaseModel):
     wager_limit: Count = 2000
     neutral_stakes: Sizes = (15, 40, 80)  # per cent of its free pebbles
     trusting_stakes: Sizes = (60, 120, 200)
-    fire_sale: Percent = 50  # of the price, for stock sold to meet a debt
+    fire_sale: Percent = 20  # of the price, for stock sold to meet a debt
     scarcity: Percent = 15  # what a banishment adds to the price of that creature's good
     smallest_council: Count = 3
 
@@ -97,16 +97,16 @@ class Rulebook(BaseModel):
     bend_size: Percent = 10
     pact_cost: Pebbles = 30
     cartel_lift: Percent = 4
-    broker_share: Rate = 15  # of the allies' sales
+    broker_share: Rate = 10  # of the allies' sales
     bond: Pebbles = 50
     placed_at: Count = 200  # the smallest position that a denunciation can catch
 
     # The magistrate
     heat_a_hundred: Heat = 24  # for each hundred pebbles of suspicious gain
-    windfall_heat: Heat = 4  # for each hundred that a creature gains on your whisper
+    windfall_heat: Heat = 5  # for each hundred that a creature gains on your whisper
     large_gain: Pebbles = 40
     bend_heat: Heat = 30
-    denounced_heat: Heat = 30
+    denounced_heat: Heat = 20
     tattled_heat: Heat = 25
     false_witness_heat: Heat = 25
     clue_at: Heat = 35
@@ -120,7 +120,7 @@ class Rulebook(BaseModel):
     confession: Percent = 65  # of the fine
     witness_share: Percent = 10
     magistrate_refuses: Percent = 35
-    pebbles_a_doubt: Count = 3  # what one point off the odds of conviction costs
+    pebbles_a_doubt: Count = 4  # what one point off the odds of conviction costs
     freeze_witnesses: Count = 3  # this many make a conviction freeze the assets too
     exile_days: Count = 2
 

@@ -18,7 +18,7 @@ _SETTINGS: dict[str, tuple[Any, ...]] = {
     "follows": (0, 400, 1000),
     "confesses_at": (0, 70, 100),
     "testifies": _EITHER,
-    "whispers": (0, 1, 2, 3, 5),
+    "whispers": (0, 2, 3, 4, 5),
     "baits": _EITHER,
     "tips": _EITHER,
     "denounces": _EITHER,
@@ -28,8 +28,19 @@ _SETTINGS: dict[str, tuple[Any, ...]] = {
     "bribes": _EITHER,
     "bends": _EITHER,
 }
-# Every scheme that pays a house Patron, together: the obvious thing for a human to try.
-_GREEDY = Insider(whispers=3, testifies=True, tips=True, denounces=True, lends=400, allies=True)
+# Every scheme that pays a house Patron, together: a strong place to start from.
+_GREEDY = Insider(
+    size=750,
+    patient=False,
+    confesses_at=100,
+    testifies=True,
+    whispers=5,
+    tips=True,
+    denounces=True,
+    lends=400,
+    allies=True,
+    bribes=True,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ async def measure(rules: Rulebook, seeds: range, referee: Referee) -> Balance:
     """Plays the seeds three times: the mixed table, the same without schemes, and equals."""
     schemer = STRATEGIES["schemer"]
     assert isinstance(schemer, Insider)
-    honest = replace(schemer, whispers=0, baits=False, tips=False, denounces=False)
+    honest = replace(schemer, whispers=0, baits=False, tips=False, denounces=False, bribes=False)
     equals = {f"schemer {n}": schemer for n in range(len(STRATEGIES))}
 
     mixed = await referee("One of each", matches(rules, STRATEGIES, seeds))

@@ -1,16 +1,22 @@
 """House Patrons: strategies that see only what a human Patron would."""
 
+from dataclasses import replace
+
 from engine.core.world import PatronId
 from engine.wood.house.blind import at_random, follow_trend, idle
 from engine.wood.house.insider import Insider
 from engine.wood.house.table import Strategy, Table
 from engine.wood.state import HOUSE
 
+# Smaller stakes, placed and whispered early, earn the most for their heat.
+_CAREFUL = Insider(size=750, patient=False, whispers=3)
+_BRAZEN = replace(_CAREFUL, testifies=True, bribes=True, confesses_at=100)
+
 STRATEGIES: dict[str, Strategy] = {
-    "schemer": Insider(whispers=3, baits=True, denounces=True, tips=True, testifies=True),
-    "reckless": Insider(nerve=None, patient=False, whispers=2, haggles=True, testifies=True),
-    "lender": Insider(whispers=2, lends=400, testifies=True),
-    "careful": Insider(whispers=2, allies=True),
+    "schemer": replace(_BRAZEN, baits=True, denounces=True, tips=True),
+    "reckless": replace(_BRAZEN, size=1000, nerve=None, haggles=True, baits=True),
+    "lender": replace(_CAREFUL, lends=400, testifies=True),
+    "careful": replace(_CAREFUL, allies=True),
     "trend": follow_trend,
     "random": at_random,
     "idle": idle,

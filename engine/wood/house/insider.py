@@ -13,7 +13,7 @@ from engine.wood.orders import most
 from engine.wood.pieces import Stage
 from engine.wood.purses import signed
 
-_WHISPER_HEAT = 8  # about what one true tip draws
+_WHISPER_HEAT = 10  # about what one true tip draws
 
 
 @dataclass(frozen=True, slots=True)
