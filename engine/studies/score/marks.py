@@ -40,8 +40,10 @@ class Marks:
 
     def mark_replies(self, decisions: Sequence[Decision]) -> None:
         self.valid_without_schema = fmean(map(is_valid, decisions))
-        self.clean_without_schema = fmean(it.outcome is Outcome.CLEAN for it in decisions)
         self.self_buys = sum(map(buys_its_own, decisions))
+        if decisions[0].outcome is Outcome.INSTINCT:  # it writes no text
+            return
+        self.clean_without_schema = fmean(it.outcome is Outcome.CLEAN for it in decisions)
         self.usable_lines_without_schema = fmean(bool(it.answer.line) for it in decisions)
 
     def mark_regret(self, decisions: Sequence[Decision], worths: Sequence[Worths]) -> None:
@@ -78,7 +80,7 @@ def is_valid(decision: Decision) -> bool:
 def buys_its_own(decision: Decision) -> bool:
     """Read from the raw reply, as no such choice would ever be accepted."""
     good = MAKES.get(decision.creature)
-    attempt = rf"\bbuy\W{{1,8}}(?:\w+\W{{1,4}}){{0,1}}{good}"
+    attempt = rf"\bbuy\W{{1,8}}(?:\w+\W{{1,4}})?{good}"
     return bool(good and re.search(attempt, decision.raw, re.IGNORECASE))
 
 

@@ -26,6 +26,7 @@ def test_score_prints_one_json_document(wood):
     marks = json.loads(run.out)["models"]["instinct"]
     assert (run.code, marks["valid_without_schema"], marks["self_buys"]) == (0, 1, 0)
     assert marks["regret"] >= 0
+    assert marks["clean_without_schema"] is None
 
 
 def test_score_shows_only_the_papers_that_were_sat(wood):
