@@ -134,7 +134,8 @@ async def measure(file: CouncilFile, program: Path, tuning: Tuning) -> dict[str,
     async with Council(file) as council, AsyncExitStack() as servers:
         for name, entry in file.seated.items():
             if entry.serve:
-                weights, progress = locate(entry.model, entry.revision, entry.adapter), ConsoleProgress()
+                weights = locate(entry.model, entry.revision, entry.adapter)
+                progress = ConsoleProgress()
                 await prepare_weights(name, weights, progress)
                 progress.close()
                 server = await servers.enter_async_context(serve(program, weights.file, tuning))

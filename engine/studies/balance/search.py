@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from engine.studies.balance.chapters import Match
 from engine.studies.balance.study import Referee, matches, win_rate
 from engine.studies.statistics import Estimate
 from engine.wood import Rulebook
-from engine.wood.house import STRATEGIES, Insider
+from engine.wood.house import STRATEGIES, Insider, Strategy
 
 _CHALLENGER = "challenger"
 _EITHER = (False, True)
@@ -67,8 +68,7 @@ async def find_champion(rules: Rulebook, seeds: range, referee: Referee) -> Cham
     tried, first, count = set(field), seeds.stop, max(2, len(seeds) // 25)
     while len(field) > 1:
         heat = range(first, first + count)
-        lineups = ({**STRATEGIES, _CHALLENGER: player} for player in field)
-        played = [match for lineup in lineups for match in matches(rules, lineup, heat)]
+        played = [match for player in field for match in _challenge(rules, player, heat)]
         scores = await referee(f"Searching among {len(field)}", played)
         # A lead over the best rival tells more, in few chapters, than a count of wins does.
         leads = [_lead(score.worth) for score in scores]
@@ -78,9 +78,12 @@ async def find_champion(rules: Rulebook, seeds: range, referee: Referee) -> Cham
             field = list(dict.fromkeys((*field, _cross(field[:4]))))
         tried |= set(field)
         first, count = heat.stop, count * 5 // 2
-    lineup = {**STRATEGIES, _CHALLENGER: field[0]}
-    trial = await referee("The best found", matches(rules, lineup, seeds))
+    trial = await referee("The best found", _challenge(rules, field[0], seeds))
     return Champion(field[0], win_rate(trial, _CHALLENGER), len(tried))
+
+
+def _challenge(rules: Rulebook, player: Strategy, seeds: range) -> list[Match]:
+    return matches(rules, STRATEGIES | {_CHALLENGER: player}, seeds)
 
 
 def _lead(worth: dict[str, int]) -> int:
