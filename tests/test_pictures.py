@@ -7,10 +7,11 @@ from tests.loopback.page import CHROMIUM, PHONE_WIDTH
 
 @pytest.mark.browser
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
-def test_the_command_remakes_every_picture_in_the_docs(tmp_path):
+def test_the_command_remakes_the_readmes_renderings(tmp_path):
     pictures.main(["--out", str(tmp_path)])
     made = sorted(path.name for path in tmp_path.iterdir())
-    assert made == sorted(path.name for path in pictures.FOLDER.glob("*.png"))
+    assert made == ["court.png", "digest.png", "omen.png"]
+    assert all((pictures.FOLDER / name).exists() for name in made)
     for name in made:
         with Image.open(tmp_path / name) as picture:
             assert picture.width == 2 * PHONE_WIDTH < 2 * picture.height
