@@ -24,7 +24,7 @@ def price_chart(market: Market) -> Chart:
     alt = f"Line chart of prices by day: {moves}."
     if legends:
         alt += f" Triangles mark legends, the latest first: {legends}."
-    plot = Plot("Prices", lines, key="▲▼ legends" if legends else "", margin=0.9)
+    plot = Plot("Prices", lines, key="▲▼ legends" if legends else "")
     return Chart(bare(alt, _LONGEST_ALT), partial(draw, plot))
 
 
@@ -32,16 +32,16 @@ def _prices(market: Market, good: Good) -> Line:
     legends = [legend for legend in market.landed if legend.good is good]
     return Line(
         name=good.capitalize(),
-        points=dict(enumerate(market.history[good])),
+        points=tuple(enumerate(market.history[good])),
         style=_STYLES[good],
-        jumps={legend.day: legend.direction is Direction.RISE for legend in legends},
+        jumps=tuple((legend.day, legend.direction is Direction.RISE) for legend in legends),
     )
 
 
 def fortunes_chart(reveals: Sequence[Reveal], names: Names) -> Chart:
     lines = tuple(
-        Line(f"{reveal.rank}. {names.bare(reveal.patron)}", reveal.fortunes, place)
-        for place, reveal in enumerate(reveals)
+        Line(f"{r.rank}. {names.bare(r.patron)}", tuple(sorted(r.fortunes.items())), place)
+        for place, r in enumerate(reveals)
     )
     ends = "; ".join(f"{ordinal(r.rank)}, {names.bare(r.patron)}, {r.worth:,}" for r in reveals)
     alt = f"Line chart of each Patron's worth by day. It ends: {ends}."

@@ -1,42 +1,36 @@
 """Draws lines as a PNG that can be read on a phone.
 
 The picture brings its own background, so it suits dark and light themes alike. No meaning rests
-on colour: each line has its own marker, and its name where it ends. Matplotlib takes a second to
-load, so it is imported at the first drawing, and without pyplot, so any thread may draw.
+on colour: each line has its own marker, and its name where it ends. Any thread may draw.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from io import BytesIO
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.backend_bases import RendererBase
-    from matplotlib.text import Text
+from PIL import Image, ImageColor
+
+from bot.cards import scales
+from bot.cards.lettering import FIGURE, NAME, TITLE, fitted, stencil
+from bot.cards.pen import DOWN, MARKERS, UP, Pen, Point, Shape
 
 _GROUND, _GRID, _FAINT, _INK = "#1c2621", "#36443c", "#b4c0b8", "#ffffff"
 # After Okabe and Ito's palette for the colour-blind, lightened for a dark ground.
 _COLOURS = ("#f0e442", "#6cc3f5", "#ee9fcb", "#f0913a", "#3fd0a3", "#e8e8e8")
-_MARKERS = ("o", "s", "D", "P", "X", "*", "p")  # triangles are kept for jumps
+_SHADES = 12  # of each ink, on its way to the ground
 
-# In inches. A phone shows the picture about 290 points wide, so type looks 1.25 times its size.
-_WIDTH, _LEAST_HEIGHT, _ROW = 3.2, 1.15, 0.155
-_LEFT, _TOP, _BOTTOM = 0.38, 0.3, 0.26
-_DPI, _TYPE = 200, 8
+# In pixels, of which a phone shows a little over two to the point.
+_WIDTH, _EDGE, _TOP, _BOTTOM = 640, 16, 60, 52
+_LEAST_HEIGHT, _ROW, _WIDEST_NAME = 230, 31, 220
+_INSET, _LEADER, _BADGE = 14, 36, 14  # from grid to day 0; last day to marker; marker to name
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     name: str
-    points: Mapping[int, int]  # by day
+    points: tuple[tuple[int, int], ...]  # day and value, in order of day
     style: int
-    jumps: Mapping[int, bool] = field(default_factory=dict)  # by day: True is up
-
-    @property
-    def end(self) -> tuple[int, int]:
-        return max(self.points.items())
+    jumps: tuple[tuple[int, bool], ...] = ()  # day and way: True is up
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,99 +38,109 @@ class Plot:
     title: str
     lines: tuple[Line, ...]
     key: str = ""
-    margin: float = 1.35  # inches for the names
 
 
+@lru_cache(64)
 def draw(plot: Plot) -> bytes:
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure
-
-    inner = max(_LEAST_HEIGHT, _ROW * len(plot.lines))
-    height = inner + _TOP + _BOTTOM
-    figure = Figure(figsize=(_WIDTH, height), dpi=_DPI, facecolor=_GROUND)
-    canvas = FigureCanvasAgg(figure)
-    box = (_LEFT / _WIDTH, _BOTTOM / height, 1 - (_LEFT + plot.margin) / _WIDTH, inner / height)
-    axes = figure.add_axes(box, facecolor=_GROUND)
-    top = 1 - _TOP / 2 / height
-    figure.text(0.03, top, plot.title, color=_INK, size=_TYPE + 1, weight="bold", va="center")
-    figure.text(0.97, top, plot.key, color=_FAINT, size=_TYPE, ha="right", va="center")
-    for line in reversed(plot.lines):
-        _trace(axes, line)
-    _frame(axes, plot.lines)
-    _label(axes, plot.lines, _ROW / inner, canvas.get_renderer())  # type: ignore[no-untyped-call]
-    picture = BytesIO()
-    canvas.print_png(picture)  # type: ignore[no-untyped-call]
-    return picture.getvalue()
+    """Recent pictures are kept, since a digest is sent again when the narrator's line comes."""
+    return draw_afresh(plot)
 
 
-def _look(line: Line) -> tuple[str, str]:
-    return _COLOURS[line.style % len(_COLOURS)], _MARKERS[line.style % len(_MARKERS)]
+def draw_afresh(plot: Plot) -> bytes:
+    sheet = _Sheet(plot)
+    sheet.trace()
+    sheet.letter()
+    png = BytesIO()
+    few_colours = sheet.picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    few_colours.save(png, "PNG", compress_level=3)
+    return png.getvalue()
 
 
-def _trace(axes: "Axes", line: Line) -> None:
-    colour, marker = _look(line)
-    days, values = zip(*sorted(line.points.items()), strict=True)
-    every = slice(None, None, -(1 + len(days) // 16))
-    axes.plot(days, values, color=colour, lw=1.2, marker=marker, ms=3, mew=0, markevery=every)
-    for up, shape in ((True, "^"), (False, "v")):
-        if days := tuple(day for day, way in line.jumps.items() if way is up):
-            heights = [line.points[day] for day in days]
-            axes.plot(days, heights, shape, color=colour, ms=7.5, mec=_GROUND, mew=0.6, zorder=3)
+class _Sheet:
+    """One plot, laid out. The lines get whatever width the figures and the names leave."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot = plot
+        height = max(_LEAST_HEIGHT, _ROW * len(plot.lines))
+        self.bottom = _TOP + height
+        self.picture = Image.new("RGB", (_WIDTH, self.bottom + _BOTTOM), _GROUND)
+
+        self.last = max(line.points[-1][0] for line in plot.lines)
+        self.low, self.high = scales.span([v for line in plot.lines for _, v in line.points])
+        levels = scales.levels(self.low, self.high, most=height // 38)
+        self.figures = {level: stencil(label, FIGURE) for level, label in levels.items()}
+        self.left = _EDGE + max(figure.width for figure in self.figures.values()) + 8
+
+        ordered = sorted(plot.lines, key=lambda line: (-line.points[-1][1], line.style))
+        ends = [self.y(line.points[-1][1]) for line in ordered]
+        self.rows = list(zip(ordered, scales.spread(ends, _ROW, _TOP, self.bottom), strict=True))
+        self.names = [stencil(fitted(line.name, _WIDEST_NAME), NAME) for line in ordered]
+        self.badges = _WIDTH - _EDGE - max(name.width for name in self.names) - _BADGE
+        self.right = self.badges - _LEADER
+
+    def x(self, day: int) -> float:
+        first = self.left + _INSET
+        return first + (self.right - first) * day / max(1, self.last)
+
+    def y(self, value: int) -> int:
+        share = (value - self.low) / (self.high - self.low)
+        return round(self.bottom - (self.bottom - _TOP) * share)
+
+    def at(self, day: int, value: int) -> Point:
+        return self.x(day), self.y(value)
+
+    def trace(self) -> None:
+        pen = Pen((self.left, _TOP - 2, self.badges + _BADGE, self.bottom + 2), _GROUND)
+        for level in map(self.y, self.figures):
+            pen.stroke([(self.left, level), (self.right + 8, level)], _GRID, 1.3)
+        for line, row in self.rows:
+            colour, marker = _look(line)
+            x, y = self.at(*line.points[-1])
+            pen.stroke([(x + 9, y), (self.right + 10, y), (self.badges - 4, row)], colour, 1.5)
+            pen.mark((self.badges, row), marker, colour, 6.5)
+        for line in reversed(self.plot.lines):
+            colour, marker = _look(line)
+            path = [self.at(*point) for point in line.points]
+            pen.stroke(path, colour, 3.5)
+            for point in path[:: -(1 + len(path) // 16)]:
+                pen.mark(point, marker, colour, 4.4)
+        for line in self.plot.lines:
+            for day, up in line.jumps:
+                point, triangle = self.at(day, dict(line.points)[day]), UP if up else DOWN
+                pen.mark(point, triangle, _GROUND, 15)
+                pen.mark(point, triangle, _look(line)[0], 11.5)
+        pen.onto(self.picture)
+
+    def letter(self) -> None:
+        self.stamp(stencil(self.plot.title, TITLE), _INK, _EDGE, _TOP / 2)
+        key = stencil(self.plot.key, NAME)
+        self.stamp(key, _FAINT, _WIDTH - _EDGE - key.width, _TOP / 2)
+        for level, figure in self.figures.items():
+            self.stamp(figure, _FAINT, self.left - 8 - figure.width, self.y(level))
+        for day, label in scales.days(self.last).items():
+            figure = stencil(label, FIGURE)
+            self.stamp(figure, _FAINT, self.x(day) - figure.width / 2, self.bottom + 24)
+        for (line, row), name in zip(self.rows, self.names, strict=True):
+            self.stamp(name, _look(line)[0], self.badges + _BADGE, row)
+
+    def stamp(self, words: Image.Image, ink: str, left: float, middle: float) -> None:
+        self.picture.paste(ink, (round(left), round(middle - words.height / 2)), words)
 
 
-def _frame(axes: "Axes", lines: Sequence[Line]) -> None:
-    from matplotlib.ticker import MaxNLocator
-
-    last = max(1, *(line.end[0] for line in lines))
-    values = [value for line in lines for value in line.points.values()]
-    room = max(2, (max(values) - min(values)) * 0.08)
-    axes.set_xlim(-0.04 * last, 1.05 * last)
-    axes.set_ylim(min(values) - room, max(values) + room)
-    days = range(0, last + 1, 1 + (last - 1) // 4)
-    axes.set_xticks(days, [str(day or "day 0") for day in days])
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 2.5, 5, 10]))
-    axes.ticklabel_format(axis="y", style="plain", useOffset=False)
-    axes.tick_params(colors=_FAINT, labelsize=_TYPE - 1, length=0)
-    axes.grid(axis="y", color=_GRID, lw=0.5)
-    axes.spines[:].set_visible(False)
-
-
-def _label(axes: "Axes", lines: Sequence[Line], gap: float, renderer: "RendererBase") -> None:
-    low, high = axes.get_ylim()
-    ordered = sorted(lines, key=lambda line: (line.end[1], -line.style))
-    ends = [(line.end[1] - low) / (high - low) for line in ordered]
-    beside = {"transform": axes.transAxes, "clip_on": False}
-    for line, end, row in zip(ordered, ends, _spread(ends, gap), strict=True):
-        colour, marker = _look(line)
-        axes.plot([0.98, 1.05], [end, row], color=colour, lw=0.5, **beside)  # type: ignore[arg-type]
-        axes.plot(1.05, row, marker, color=colour, ms=4.5, mew=0, **beside)  # type: ignore[arg-type]
-        label = axes.text(1.09, row, "", color=colour, size=_TYPE, va="center", parse_math=False)
-        label.set_transform(axes.transAxes)
-        _fit(label, _drawable(line.name), renderer)
-
-
-def _spread(wanted: Sequence[float], gap: float) -> list[float]:
-    """Rows between 0 and 1, near the rising heights `wanted`, and at least `gap` apart."""
-    rows: list[float] = []
-    for height in wanted:
-        rows.append(max(height, rows[-1] + gap if rows else gap / 2))
-    return [min(row, 1 - gap * (len(rows) - place - 0.5)) for place, row in enumerate(rows)]
-
-
-def _fit(label: "Text", name: str, renderer: "RendererBase") -> None:
-    label.set_text(name)
-    while name and label.get_window_extent(renderer).x1 > (_WIDTH - 0.03) * _DPI:
-        name = name[: min(len(name) - 1, 24)].rstrip()
-        label.set_text(name + "…")
-
-
-def _drawable(name: str) -> str:
-    """Without what the font lacks, such as most emoji and Chinese. A rank is always left."""
-    return " ".join("".join(letter for letter in name if ord(letter) in _glyphs()).split())
+def _look(line: Line) -> tuple[str, Shape]:
+    return _COLOURS[line.style % len(_COLOURS)], MARKERS[line.style % len(MARKERS)]
 
 
 @cache
-def _glyphs() -> frozenset[int]:
-    from matplotlib.font_manager import FontProperties, findfont, get_font
-
-    return frozenset(get_font(findfont(FontProperties())).get_charmap())
+def _palette() -> Image.Image:
+    """A picture in these few colours is a third of the size, and quicker to compress."""
+    ground = ImageColor.getrgb(_GROUND)
+    shades = [
+        round(dark + (light - dark) * shade / _SHADES)
+        for ink in (_FAINT, _INK, *_COLOURS)
+        for shade in range(1, _SHADES + 1)
+        for dark, light in zip(ground, ImageColor.getrgb(ink), strict=True)
+    ]
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([*ground, *ImageColor.getrgb(_GRID), *shades])
+    return holder

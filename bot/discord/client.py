@@ -59,7 +59,6 @@ class Client(discord.AutoShardedClient):
             self._tree.add_command(command)
         self.post.logged_in.set()
         await syncing.sync_if_changed(self._tree, runtime.store)
-        self._easel.warm_up()
         async with self._news.running(), self._tidying.running(), aclosing(self._replies):
             yield
 

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 
@@ -20,7 +17,7 @@ def finale():
 
 
 def opened(chart):
-    return Image.open(BytesIO(chart.draw()))
+    return Image.open(BytesIO(chart.draw())).convert("RGBA")
 
 
 def test_a_chart_brings_its_own_background_and_tells_its_figures(finale):
@@ -49,18 +46,5 @@ def test_a_single_point_or_a_dead_heat_can_be_drawn(finale):
     assert opened(price_chart(chapter(1).every(ChapterOpened)[0].market)).width == 640
 
 
-def test_threads_draw_the_same_picture(finale):
-    chart = price_chart(finale.market)
-    with ThreadPoolExecutor(4) as threads:
-        assert set(threads.map(lambda _: chart.draw(), range(4))) == {chart.draw()}
-
-
-@pytest.mark.slow
-def test_matplotlib_waits_for_the_first_drawing_and_pyplot_never_comes():
-    script = (
-        "import sys, bot.cards.posts; from bot.cards.plot import Line, Plot, draw\n"
-        "assert 'matplotlib' not in sys.modules\n"
-        "draw(Plot('Prices', (Line('Honey', {0: 1, 1: 2}, 0),)))\n"
-        "assert 'matplotlib' in sys.modules and 'matplotlib.pyplot' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", script], check=True)
+def test_a_chart_that_is_sent_again_is_not_drawn_again(finale):
+    assert price_chart(finale.market).draw() is price_chart(finale.market).draw()

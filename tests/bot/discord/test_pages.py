@@ -118,3 +118,17 @@ async def test_a_chart_that_fails_or_lags_is_left_out():
         [embed] = message.embeds
         assert (embed.title, embed.image.url, message.files) == ("Prices", None, [])
     release.set()
+
+
+async def test_behind_a_long_queue_charts_are_left_out_at_once_with_one_warning(caplog):
+    easel, release = Easel(patience=30, longest_queue=2), threading.Event()
+    [page] = lay_out([Card("Prices", chart=Chart("Honey", lambda: release.wait(5) and b"PNG"))])
+    queued = [asyncio.create_task(easel.finish(page, Origin())) for _ in range(2)]
+    await asyncio.sleep(0)
+    turned_away = [await easel.finish(page, Origin()) for _ in range(3)]
+    assert not any(task.done() for task in queued)
+    release.set()
+    drawn = [*await asyncio.gather(*queued), await easel.finish(page, Origin())]
+    easel.close()
+    assert [len(message.files) for message in turned_away + drawn] == [0, 0, 0, 1, 1, 1]
+    assert (easel.left_out, len(caplog.records)) == (3, 1)
