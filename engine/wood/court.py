@@ -45,7 +45,7 @@ def sit(night: Night) -> None:
     forest.cases = []
     if forest.phase is Phase.TRADING:
         _weigh_evidence(night)
-        for patron in night.patrons():
+        for patron in night.patrons:
             if patron.heat >= forest.rules.heat_line and not (patron.kicked or patron.forgotten):
                 _investigate(night, patron)
 
@@ -103,7 +103,7 @@ def _investigate(night: Night, patron: Patron) -> None:
 def _judge(night: Night, case: Case, suspect: Patron) -> Verdict:
     forest, rules = night.forest, night.forest.rules
     talkers = tuple(it for it in witnesses(forest, suspect) if it in case.witnesses)
-    accusers = [it for it in night.patrons() if suspect.id in it.testifying]
+    accusers = [it for it in night.patrons if suspect.id in it.testifying]
     voices, bribe = len(talkers) + len(accusers), night.spurned[suspect.id]
     odds = rules.conviction + rules.each_witness * voices - night.doubts[suspect.id]
     odds = max(_LEAST_ODDS, min(_MOST_ODDS, odds + (_INSULT if bribe else 0)))

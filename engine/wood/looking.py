@@ -15,6 +15,7 @@ _UNKNOWN = Renown()
 def market(forest: Forest) -> Market:
     if not forest.chapter:
         raise Refusal("This wood has no story yet. An admin can start its first chapter.")
+    wealths = purses.wealths(forest)
     return Market(
         phase=forest.phase,
         chapter=forest.chapter,
@@ -23,21 +24,21 @@ def market(forest: Forest) -> Market:
         fingerprint=fingerprint(forest.seed),
         history={good: tuple(forest.stalls[good].history) for good in GOODS},
         landed=tuple(forest.landed),
-        residents=tuple(_resident(forest, creature) for creature in forest.creatures.values()),
+        residents=tuple(_resident(forest, it, wealths[it.id]) for it in forest.creatures.values()),
         board=tuple(forest.board),
         cases=tuple(forest.cases),
         standings=standings(forest),
     )
 
 
-def _resident(forest: Forest, creature: Creature) -> Resident:
+def _resident(forest: Forest, creature: Creature, wealth: int) -> Resident:
     pact = forest.pact_of(creature.id)
     return Resident(
         id=creature.id,
         makes=MAKES.get(creature.id),
         banished=creature.banished,
         purse=forest.books.has(creature.id),
-        wealth=purses.wealth(forest, creature.id),
+        wealth=wealth,
         mood=creature.mood,
         skills={skill: level_of(it) for skill, it in creature.experience.items()},
         goal=creature.goal,
@@ -88,7 +89,7 @@ def ledger(forest: Forest, who: PatronId) -> Ledger:
         exiled=forest.day <= patron.exiled_until,
         ready=patron.ready,
         schemes_left=schemes_left(forest, patron),
-        prices={good: forest.price(good) for good in GOODS},
+        prices=forest.prices(),
         omens=tuple(omen for omen in patron.omens if omen.given <= forest.day <= omen.day),
         heard=_heard(forest, who),
         positions=tuple(patron.positions.values()),

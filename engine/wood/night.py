@@ -36,6 +36,10 @@ class Night:
     news: list[News] = field(default_factory=list)
     posts: list[Event] = field(default_factory=list)  # the magistrate's
     results: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
+    patrons: list[Patron] = field(init=False)  # by lot, so that no seat is served first by right
+
+    def __post_init__(self) -> None:
+        self.patrons = sorted(self.forest.patrons.values(), key=lambda it: self.lot("turn", it.id))
 
     def chance(self, percent: int, *purpose: object) -> bool:
         return self.lot(*purpose) * 100 < percent
@@ -43,12 +47,8 @@ class Night:
     def lot(self, *purpose: object) -> float:
         return roll(self.forest.seed, self.forest.day, *purpose)
 
-    def patrons(self) -> list[Patron]:
-        """In an order drawn by lot, so that no seat is ever served first by right."""
-        return sorted(self.forest.patrons.values(), key=lambda it: self.lot("turn", it.id))
-
     def planned(self, kind: type[SomeScheme]) -> Iterator[tuple[Patron, SomeScheme]]:
-        for patron in self.patrons():
+        for patron in self.patrons:
             for plan in patron.plans:
                 if plan.stage is Stage.SEALED and isinstance(plan.scheme, kind):
                     yield patron, plan.scheme

@@ -50,7 +50,7 @@ def outlook(forest: Forest, creature: Creature, prices: dict[Good, int]) -> Outl
         mood=creature.mood,
         goal=goal,
         levels={skill: level_of(it) for skill, it in creature.experience.items()},
-        jobs=tuple(job for job in forest.board if TOOLS[job.tool].skill in creature.experience),
+        jobs=tuple([job for job in forest.board if TOOLS[job.tool].skill in creature.experience]),
         stock={good: held.get(good, 0) for good in GOODS},
         logs=larder.logs_burnt(forest, who),
         prices=prices,
@@ -60,6 +60,10 @@ def outlook(forest: Forest, creature: Creature, prices: dict[Good, int]) -> Outl
     )
 
 
+def outlook_of(forest: Forest, creature: str) -> Outlook:
+    return outlook(forest, forest.creatures[creature], forest.prices())
+
+
 def outlooks(forest: Forest) -> list[Outlook]:
-    prices = {good: forest.price(good) for good in GOODS}
+    prices = forest.prices()
     return [outlook(forest, creature, prices) for creature in forest.present()]

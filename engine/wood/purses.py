@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from engine.core.world import PatronId, Refusal
-from engine.wood.goods import GOODS, Good
+from engine.wood.books import PEBBLES
+from engine.wood.goods import Good
 from engine.wood.pieces import Deal, Order, Position
 from engine.wood.rulebook import Rulebook, charge
 from engine.wood.state import Creature, Forest, Patron
@@ -73,10 +74,14 @@ def spare(forest: Forest, creature: Creature) -> int:
     return max(0, forest.books.has(creature.id) - sum(it.margin for it in creature.wagers))
 
 
-def stock_worth(forest: Forest, creature: str) -> int:
-    held = forest.books.accounts.get(creature, {})
-    return sum(held[good] * forest.price(good) for good in GOODS if held.get(good))
-
-
-def wealth(forest: Forest, creature: str) -> int:
-    return forest.books.has(creature) + stock_worth(forest, creature) - debts(forest, creature)
+def wealths(forest: Forest) -> dict[str, int]:
+    """Each creature's purse and stock, less its debts."""
+    prices = dict[str, int]([(PEBBLES, 1), *forest.prices().items()])
+    worths = dict.fromkeys(forest.creatures, 0)
+    for creature in worths:
+        for asset, held in forest.books.accounts.get(creature, {}).items():
+            worths[creature] += held * prices[asset]
+    for patron in forest.patrons.values():
+        for loan in patron.loans:
+            worths[loan.creature] -= loan.amount
+    return worths

@@ -35,18 +35,24 @@ def persona(forest: Forest, it: Outlook) -> Persona:
 
 
 def _strongest_feelings(forest: Forest, creature: str) -> tuple[str, ...]:
-    names = {who: character.name for who, character in CAST.items()}
-    names |= {patron.id: f"the {patron.mask} Patron" for patron in forest.seated()}
     felt = [
-        (-abs(feeling), f"{_ATTITUDES[bucket]} {names[party]}")
+        (-abs(feeling), f"{attitude} {name}")
         for party, feeling in forest.creatures[creature].feelings.items()
-        if party in names and (bucket := trust(forest.rules, feeling)) is not Trust.NEUTRAL
+        if (attitude := _ATTITUDES.get(trust(forest.rules, feeling)))
+        and (name := _known_as(forest, party))
     ]
     return tuple(words for _, words in sorted(felt)[:_FEELINGS_TOLD])
 
 
+def _known_as(forest: Forest, party: str) -> str | None:
+    if party in CAST:
+        return CAST[party].name
+    patron = forest.patrons.get(party)
+    return f"the {patron.mask} Patron" if patron and not patron.left else None
+
+
 def facts(it: Outlook, wealths: dict[str, int]) -> tuple[tuple[str, str], ...]:
-    rank = 1 + sum(other > wealths[it.character.id] for other in wealths.values())
+    rank = 1 + sorted(wealths.values(), reverse=True).index(wealths[it.character.id])
     return (
         ("goal", str(it.goal)),
         ("balance", f"{it.purse} pebbles"),
@@ -56,7 +62,8 @@ def facts(it: Outlook, wealths: dict[str, int]) -> tuple[tuple[str, str], ...]:
 
 
 def wealths(forest: Forest) -> dict[str, int]:
-    return {creature.id: purses.wealth(forest, creature.id) for creature in forest.present()}
+    everyone = purses.wealths(forest)
+    return {creature.id: everyone[creature.id] for creature in forest.present()}
 
 
 def for_today(forest: Forest) -> list[Question]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from engine.core.crafts import Skill
 from engine.core.world import PatronId
 from engine.wood.books import Books
-from engine.wood.goods import MAKES, Good
+from engine.wood.goods import GOODS, MAKES, Good
 from engine.wood.pieces import (
     Case,
     Claim,
@@ -140,6 +140,9 @@ class Forest:
 
     def price(self, good: Good) -> int:
         return self.stalls[good].price
+
+    def prices(self) -> dict[Good, int]:
+        return {good: self.stalls[good].price for good in GOODS}
 
     def present(self) -> list[Creature]:
         return [creature for creature in self.creatures.values() if not creature.banished]

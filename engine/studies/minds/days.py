@@ -10,8 +10,7 @@ from engine.core.question import Menu, Option, Question
 from engine.core.record import Decision
 from engine.studies.score.situations import games, in_the_wood
 from engine.wood import questions
-from engine.wood.outlook import Outlook
-from engine.wood.schemes.offers import outlook_of
+from engine.wood.outlook import Outlook, outlook_of
 from engine.wood.state import Forest
 
 WORK = "work"

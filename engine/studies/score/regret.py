@@ -15,8 +15,8 @@ from engine.wood import auction, larder, legends, menus, purses, wagers, work
 from engine.wood.goods import FOODS, Good
 from engine.wood.hearsay import Hearsay
 from engine.wood.night import Night
+from engine.wood.outlook import outlook_of
 from engine.wood.pieces import Legend, Trust
-from engine.wood.schemes.offers import outlook_of
 from engine.wood.state import Forest
 
 Worths = dict[str, dict[str, float]]  # pebbles, by menu and then by option
@@ -81,7 +81,7 @@ def _run(forest: Forest, intent: menus.Intent, run: int) -> float:
         forest.day += 1
         night = Night(forest)
         larder.harvest(night)
-    return purses.wealth(forest, who) + _MEAL * used
+    return purses.wealths(forest)[who] + _MEAL * used
 
 
 def _legends(forest: Forest, heard: Hearsay | None, run: int, luck: float) -> list[Legend]:

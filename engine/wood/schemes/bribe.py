@@ -82,7 +82,7 @@ def _bought(night: Night, patron: Patron, bribe: Bribe) -> Notice:
 def _last_whisper(night: Night, asker: Patron, creature: str) -> Whisper | None:
     heard = [
         (it.day, Whisper(patron.id, creature, it.good, it.direction))
-        for patron in night.patrons()
+        for patron in night.patrons
         for it in patron.rumours
         if it.hearer == creature and patron is not asker
     ]

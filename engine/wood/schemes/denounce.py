@@ -26,7 +26,7 @@ def carry_out(night: Night) -> None:
 
 def come_due(night: Night) -> None:
     exposed: set[tuple[str, str]] = set()
-    for patron in night.patrons():
+    for patron in night.patrons:
         for claim in [it for it in patron.claims if night.is_due(it.good, it.day)]:
             patron.claims.remove(claim)
             if not _sound(night, claim):

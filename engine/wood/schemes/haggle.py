@@ -8,10 +8,10 @@ from engine.wood import orders, ruin, seats
 from engine.wood.commands import Haggle
 from engine.wood.goods import MAKES, Direction
 from engine.wood.night import Night
-from engine.wood.outlook import Outlook
+from engine.wood.outlook import Outlook, outlook_of
 from engine.wood.pieces import Deal, Notice, Offence, Position, What
 from engine.wood.rulebook import charge, part
-from engine.wood.schemes.offers import Hearing, Terms, best_offers, outlook_of
+from engine.wood.schemes.offers import Hearing, Terms, best_offers
 from engine.wood.state import Forest, Patron
 
 _PEBBLES_FELT = 3  # won or lost, for each point of feeling
@@ -77,7 +77,7 @@ def carry_out(night: Night) -> None:
 
 
 def come_due(night: Night) -> None:
-    for patron in night.patrons():
+    for patron in night.patrons:
         for deal in list(patron.deals):
             if night.is_due(deal.position.good, deal.position.opened):
                 _settle(night, patron, deal)

@@ -6,9 +6,9 @@ from engine.core.world import Refusal
 from engine.wood import purses, ruin, seats
 from engine.wood.commands import Lend
 from engine.wood.night import Night
-from engine.wood.outlook import Outlook
+from engine.wood.outlook import Outlook, outlook_of
 from engine.wood.pieces import Loan, Notice, What
-from engine.wood.schemes.offers import Hearing, Terms, best_offers, outlook_of
+from engine.wood.schemes.offers import Hearing, Terms, best_offers
 from engine.wood.state import Forest, Patron
 
 _PEBBLES_THANKED = 40  # of a loan, for each point of gratitude
@@ -74,7 +74,7 @@ def carry_out(night: Night) -> None:
 
 def come_due(night: Night) -> None:
     forest = night.forest
-    for patron in night.patrons():
+    for patron in night.patrons:
         for loan in [loan for loan in patron.loans if loan.due <= forest.day]:
             if ruin.demand(night, forest.creatures[loan.creature], loan.owed):
                 patron.loans.remove(loan)

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from engine.core.question import Answer, Option, Question
+from engine.core.question import Answer, Question
 from engine.wood import questions
 from engine.wood.commands import Haggle, Lend, Offer
 from engine.wood.events import Reply
-from engine.wood.goods import GOODS
-from engine.wood.instinct import weigh
+from engine.wood.instinct import Prospect
 from engine.wood.menus import Choices
 from engine.wood.night import Night
-from engine.wood.outlook import Outlook, outlook
+from engine.wood.outlook import Outlook
 from engine.wood.pieces import Notice, What
 from engine.wood.state import Forest, Patron
 from prompts.wood import Offered
@@ -39,16 +38,14 @@ class Hearing:
     outlook: Outlook
 
     def _choices(self) -> Choices[Reply]:
-        it = self.outlook
-        acts: list[tuple[Option, Reply | None]] = []
+        replies = []
         if self.acceptable:
-            acts.append((weigh(it, "accept", reward=self.offered.gain), Reply.ACCEPT))
+            replies.append(Prospect(Reply.ACCEPT, "accept", reward=self.offered.gain))
         if self.counter:
             hope = _COUNTER_TAKEN * self.counter.gain
-            option = weigh(it, "counter", self.counter.words, reward=hope)
-            acts.append((option, Reply.COUNTER))
-        acts.append((weigh(it, "refuse", reward=-4), Reply.REFUSE))
-        return Choices("answer", acts)
+            replies.append(Prospect(Reply.COUNTER, "counter", self.counter.words, reward=hope))
+        replies.append(Prospect(Reply.REFUSE, "refuse", reward=-4))
+        return Choices(self.outlook, "answer", replies)
 
     def question(self, forest: Forest, patron: Patron) -> Question:
         it = self.outlook
@@ -66,10 +63,6 @@ class Hearing:
         reply = self._choices().pick(answer) or Reply.REFUSE
         terms = self.counter if reply is Reply.COUNTER and self.counter else self.offered
         return reply, terms.offer
-
-
-def outlook_of(forest: Forest, creature: str) -> Outlook:
-    return outlook(forest, forest.creatures[creature], {it: forest.price(it) for it in GOODS})
 
 
 def best_offers(

@@ -29,7 +29,7 @@ def send(forest: Forest, patron: Patron, tip: Tip) -> TipReceived:
 
 def come_due(night: Night) -> None:
     shared: set[tuple[str, str]] = set()
-    for patron in night.patrons():
+    for patron in night.patrons:
         for index, it in enumerate(patron.rumours):
             if it.to_rival and it.true is None and night.is_due(it.good, it.day):
                 patron.rumours[index] = tip = _judged(night, it)

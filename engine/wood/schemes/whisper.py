@@ -51,7 +51,7 @@ def _wager_on(patron: Patron, rumour: Rumour, wagers: Sequence[Wager]) -> Wager 
 
 
 def come_due(night: Night, closed: Sequence[tuple[Creature, Wager]]) -> None:
-    for patron in night.patrons():
+    for patron in night.patrons:
         for index, it in enumerate(patron.rumours):
             if it.true is not None or it.to_rival:
                 continue
