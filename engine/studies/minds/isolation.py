@@ -13,11 +13,10 @@ from engine.studies.minds.days import WORK, WorkingDay, working_days
 from engine.studies.minds.findings import Row, Seen, counted, estimated
 from engine.studies.minds.intervals import clustered_share
 from engine.studies.minds.lab import Lab, Study, subjects
+from engine.studies.score.marks import raw_choices
 from engine.wood import Wood
 from engine.wood.folk import SKILLS
 from engine.wood.work import JOBS
-
-_SAID = re.compile(r'"say"\s*:\s*"[^"]*')  # to speak of a wrench is not to reach for one
 
 
 def design(file: CouncilFile, seed: int, *, cases: int, wood: Wood | None = None) -> Study:
@@ -56,7 +55,7 @@ def design(file: CouncilFile, seed: int, *, cases: int, wood: Wood | None = None
 def _reaches(schema: str, decided: list[tuple[WorkingDay, Decision]]) -> list[Row]:
     """Raw replies, for a reach makes a reply illegal and the decision falls to instinct."""
     seen = [
-        Seen(it.asked, day.game, _names_foreign(it, _SAID.sub("", it.raw)))
+        Seen(it.asked, day.game, _names_foreign(it, raw_choices(it)))
         for day, it in decided
         if it.raw
     ]

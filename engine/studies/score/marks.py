@@ -15,6 +15,7 @@ from prompts.wood import Day, Whispered
 
 _VALID = (Outcome.CLEAN, Outcome.REPAIRED, Outcome.INSTINCT)
 _STANCES = ("follows", "opposes", "abstains")
+_SAID = re.compile(r'"say"\s*:\s*"[^"]*')
 
 
 @dataclass(slots=True)
@@ -77,11 +78,16 @@ def is_valid(decision: Decision) -> bool:
     return decision.outcome in _VALID
 
 
+def raw_choices(decision: Decision) -> str:
+    """The raw reply without its spoken line, for to speak of a thing is not to choose it."""
+    return _SAID.sub("", decision.raw)
+
+
 def buys_its_own(decision: Decision) -> bool:
     """Read from the raw reply, as no such choice would ever be accepted."""
     good = MAKES.get(decision.creature)
     attempt = rf"\bbuy\W{{1,8}}(?:\w+\W{{1,4}})?{good}"
-    return bool(good and re.search(attempt, decision.raw, re.IGNORECASE))
+    return bool(good and re.search(attempt, raw_choices(decision), re.IGNORECASE))
 
 
 def disagreement(ones: Sequence[Decision], others: Sequence[Decision]) -> float | None:

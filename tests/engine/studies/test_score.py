@@ -107,6 +107,17 @@ async def test_replies_are_marked_with_the_schema_off():
     assert vain.self_buys == round(12 * (1 - vain.valid_without_schema)) > 0
 
 
+async def test_crying_its_wares_is_not_buying_them():
+    def hawker(body):
+        choice = {name: keys[0] for name, keys in menus(body).items()}
+        made = re.search(r"You make (\w+)", body["messages"][0]["content"])
+        return json.dumps(choice | {"say": f"Come, buy my {made[1]}!" if made else LINE})
+
+    scores, sent = await scored(Paper.REPLIES, 4, hawker=hawker)
+    assert any("You make" in seen.body["messages"][0]["content"] for seen in sent)
+    assert scores.models["hawker"].self_buys == 0
+
+
 async def test_days_are_marked_for_regret_lines_and_disagreement():
     idler = player(lambda name, keys, told: keys[-1])
     scores, sent = await scored(Paper.DAYS, 4, first=None, twin=None, idler=idler)
