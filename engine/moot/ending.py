@@ -30,7 +30,8 @@ def reached(game: Game, rules: Rulebook) -> Ending | None:
 
 def close(state: MootState, game: Game, ending: Ending, rules: Rulebook) -> MootEnded:
     winner, verdict = _VERDICTS[ending]
-    scores = sorted((_score(game, p, rules) for p in game.guesses), key=lambda s: -s.points)
+    guessers = (patron for patron in game.guesses if not game.has_kicked(patron))
+    scores = sorted((_score(game, it, rules) for it in guessers), key=lambda it: -it.points)
     whispers = [_whispered(game, rumour) for rumour in game.rumours]
     titles = tuple(_titles(scores, whispers)) if winner else ()
     for patron, title in titles:

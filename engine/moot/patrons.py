@@ -15,6 +15,7 @@ from engine.moot.wording import name, names
 
 
 def guess(game: Game, move: GuessDucks, rules: Rulebook) -> DucksGuessed:
+    _require_welcome(game, move.patron)
     board = game.board
     suspects = dict.fromkeys(_find(board, suspect) for suspect in move.suspects)
     at_large = DUCKS - board.ducks_ousted
@@ -37,6 +38,7 @@ def picks(game: Game, patron: PatronId, rules: Rulebook) -> tuple[Pick, ...]:
 
 
 def whisper(game: Game, move: WhisperSuspicion, rules: Rulebook) -> SuspicionWhispered:
+    _require_welcome(game, move.patron)
     if spent := rumour_of(game, move.patron):
         raise Refusal(
             f"You have 1 whisper in a Moot, and it went to {name(spent.listener)}, "
@@ -58,12 +60,20 @@ def rumour_of(game: Game, patron: PatronId) -> Rumour | None:
 def leave(state: MootState, move: Leave) -> MootLeft:
     """Withdraw a guess. A whisper cannot be unheard, but it can lose its name."""
     if state.game:
+        barred = move.kicked or state.game.has_kicked(move.patron)
         state.game.guesses.pop(move.patron, None)
+        if barred and not move.forget:
+            state.game.guesses[move.patron] = {}
         if move.forget and (rumour := rumour_of(state.game, move.patron)):
             rumour.patron = None
     if move.forget:
         state.titles.pop(move.patron, None)
     return MootLeft(move.patron, move.forget)
+
+
+def _require_welcome(game: Game, patron: PatronId) -> None:
+    if game.has_kicked(patron):
+        raise Refusal("An admin has shown you out of this Moot. You can join the next game.")
 
 
 def _find(board: Board, typed: str) -> str:

@@ -91,9 +91,12 @@ class Game:
     board: Board
     deeds: list[Deed] = field(default_factory=list)  # one for each of the board's rounds
     rumours: list[Rumour] = field(default_factory=list)
-    # Whom each Patron names, and since which day.
+    # Whom each Patron names, and since which day. Only one who was kicked names nobody.
     guesses: dict[PatronId, dict[str, int]] = field(default_factory=dict)
     spoken: list[str] = field(default_factory=list)  # authored lines, so that few come twice
+
+    def has_kicked(self, patron: PatronId) -> bool:
+        return self.guesses.get(patron) == {}
 
 
 @dataclass(slots=True)

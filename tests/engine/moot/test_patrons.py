@@ -130,6 +130,18 @@ def test_leaving_withdraws_a_guess_and_does_not_buy_a_second_whisper():
     assert "1 whisper" in refused(state, WhisperSuspicion("p1", "oona", "gorse"))
 
 
+def test_the_kicked_stay_out_until_the_next_moot():
+    state = opened(1)
+    MOOT.apply(state, GuessDucks("p1", state.game.ducks))
+    MOOT.apply(state, Leave("p1", kicked=True))
+    MOOT.apply(state, Leave("p1"))
+    assert "shown you out" in refused(state, GuessDucks("p1", ("oona",)))
+    assert "shown you out" in refused(state, WhisperSuspicion("p1", "oona", "murk"))
+    assert MOOT.apply(state, End()).events[-1].scores == ()
+    MOOT.apply(state, Open(2))
+    assert MOOT.apply(state, GuessDucks("p1", ("oona",))).receipt.picks
+
+
 def test_forgetting_leaves_no_trace_and_never_fails():
     assert MOOT.apply(MOOT.new(), Leave("p77", forget=True)).receipt.forgotten
     state = opened(1)
