@@ -10,12 +10,13 @@ from engine.core.question import Question
 from engine.council.lines import fit_line
 from engine.wood.lore import TALES
 from engine.wood.menus import NOTHING
+from engine.wood.questions import MOODS
 from prompts.wood import Day, Headline, Ruling
 
 Stock = dict[str, dict[str, list[str]]]  # by speaker, then by occasion
 
 _TITLES = {telling: title for tales in TALES.values() for title, telling, _ in tales}
-_LOW_MOODS = ("wretched", "hungry")
+_LOW_MOODS = MOODS[:2]
 _TRIES = 8
 
 

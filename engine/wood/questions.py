@@ -13,10 +13,10 @@ from prompts.wood import Day, Persona, Whispered
 HUSH = frozenset(
     {"whisper", "voice", "rumour", "rumor", "patron", "trust", "rise", "rising", "fall"}
 )
+MOODS = ("wretched", "hungry", "so-so", "content", "merry")
+ATTITUDES = {Trust.HOSTILE: "hostile to", Trust.WARY: "wary of", Trust.TRUSTING: "warm toward"}
 
 _FEELINGS_TOLD = 3
-_MOODS = ("wretched", "hungry", "so-so", "content", "merry")
-_ATTITUDES = {Trust.HOSTILE: "hostile to", Trust.WARY: "wary of", Trust.TRUSTING: "warm toward"}
 
 
 def persona(forest: Forest, it: Outlook) -> Persona:
@@ -28,7 +28,7 @@ def persona(forest: Forest, it: Outlook) -> Persona:
         saying=character.saying,
         makes=it.makes or "",
         purse=it.purse,
-        mood=_MOODS[min(it.mood // 20, len(_MOODS) - 1)],
+        mood=MOODS[min(it.mood // 20, len(MOODS) - 1)],
         goal=str(it.goal),
         feelings=_strongest_feelings(forest, character.id),
     )
@@ -38,7 +38,7 @@ def _strongest_feelings(forest: Forest, creature: str) -> tuple[str, ...]:
     felt = [
         (-abs(feeling), f"{attitude} {name}")
         for party, feeling in forest.creatures[creature].feelings.items()
-        if (attitude := _ATTITUDES.get(trust(forest.rules, feeling)))
+        if (attitude := ATTITUDES.get(trust(forest.rules, feeling)))
         and (name := _known_as(forest, party))
     ]
     return tuple(words for _, words in sorted(felt)[:_FEELINGS_TOLD])
