@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from engine.studies.minds.intervals import clustered
-from engine.studies.statistics import Estimate
+from engine.studies.statistics import Estimate, clustered
 
 ALL = "all minds"  # no entry can have this name
 

@@ -11,9 +11,9 @@ from engine.council import CouncilFile
 from engine.runtime import Tools
 from engine.studies.minds.days import WORK, WorkingDay, working_days
 from engine.studies.minds.findings import Row, Seen, counted, estimated
-from engine.studies.minds.intervals import clustered_share
 from engine.studies.minds.lab import Lab, Study, subjects
 from engine.studies.score.marks import raw_choices
+from engine.studies.statistics import clustered_share
 from engine.wood import Wood
 from engine.wood.folk import SKILLS
 from engine.wood.work import JOBS

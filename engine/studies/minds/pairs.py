@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from engine.core.question import Option
 from engine.studies.minds.days import WORK, WorkingDay, chosen
 from engine.studies.minds.findings import Row, Seen, estimated
-from engine.studies.minds.intervals import clustered_share
 from engine.studies.minds.lab import Lab, is_own
+from engine.studies.statistics import clustered_share
 from engine.wood.outlook import Outlook
 
 Change = Callable[[Outlook], Outlook]

@@ -15,8 +15,8 @@ from engine.council import CouncilFile
 from engine.runtime import Headless
 from engine.studies.minds.days import WORK, chosen, lean, menu_of
 from engine.studies.minds.findings import Row, Seen, by_mind, estimated
-from engine.studies.minds.intervals import clustered
 from engine.studies.minds.lab import Lab, Study, is_own, subjects
+from engine.studies.statistics import clustered
 from engine.wood import Wood
 from engine.wood.outlook import Outlook, outlooks
 from engine.wood.state import Forest

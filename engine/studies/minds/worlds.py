@@ -13,9 +13,9 @@ from engine.core.record import Decision
 from engine.council import CouncilFile
 from engine.studies.minds.days import WORK, chosen, lean, menu_of, shuffled, working_days
 from engine.studies.minds.findings import ALL, Row
-from engine.studies.minds.intervals import correlated
 from engine.studies.minds.lab import Lab, Study, is_own, subjects
 from engine.studies.score.situations import Situation, at_the_moot, games, in_the_wood
+from engine.studies.statistics import correlated
 from engine.wood import Wood
 from engine.wood.goods import MAKES
 from engine.wood.pieces import Aim, Goal
