@@ -1,7 +1,7 @@
 """A tuning run's folder. Each stage leaves a file there, so a run goes on where it stopped."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,13 +30,20 @@ class Folder:
     def council(self) -> Path:
         return self.path / "council.toml"
 
+    @property
+    def _examples(self) -> Path:
+        return self.path / "examples.jsonl"
+
+    @property
+    def _tally(self) -> Path:
+        return self.path / "tally.json"
+
     def claim(self, recipe: Recipe) -> None:
         """Refuses to mix two runs, or to write among somebody's other files."""
         file = self.path / "recipe.json"
         if file.is_file():
             begun = asdict(self._parse(file, Recipe, file.read_bytes()))
-            begun["minutes"] = recipe.minutes  # a run may be given more time, or less
-            if changed := [key for key, value in asdict(recipe).items() if begun[key] != value]:
+            if changed := [key for key in self._settled() if begun[key] != getattr(recipe, key)]:
                 flags = " ".join(f"--{key.replace('_', '-')} {begun[key]}" for key in changed)
                 raise SetupError(
                     f"{self.path} holds a run with {flags}. "
@@ -46,8 +53,16 @@ class Folder:
             raise SetupError(f"{self.path} holds other files. Choose a new or empty --folder.")
         self.write_json(file, asdict(recipe))
 
+    def _settled(self) -> Iterator[str]:
+        """What the work done so far depends on. The rest may change, as after a misspelt base."""
+        training = self.checkpoint.exists() or self._tally.exists()
+        if training or self._examples.exists():
+            yield from ("teacher", "examples", "seed")
+        if training:
+            yield from ("base", "rank", "learning_rate")
+
     def examples(self) -> list[Example] | None:
-        file = self.path / "examples.jsonl"
+        file = self._examples
         if not file.exists():
             return None
         lines = filter(bytes.strip, file.read_bytes().splitlines())
@@ -55,15 +70,15 @@ class Folder:
 
     def keep_examples(self, examples: Iterable[Example]) -> None:
         lines = (json.dumps(asdict(example)) + "\n" for example in examples)
-        self.write(self.path / "examples.jsonl", "".join(lines))
+        self.write(self._examples, "".join(lines))
 
     def tally(self) -> Tally | None:
         """None until training has finished."""
-        file = self.path / "tally.json"
+        file = self._tally
         return self._parse(file, Tally, file.read_bytes()) if file.exists() else None
 
     def keep_tally(self, tally: Tally) -> None:
-        self.write_json(self.path / "tally.json", asdict(tally))
+        self.write_json(self._tally, asdict(tally))
         self.checkpoint.unlink(missing_ok=True)
 
     def write_json(self, file: Path, document: object) -> None:
