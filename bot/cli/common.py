@@ -14,14 +14,17 @@ import typer
 from engine.core.errors import SetupError
 
 if TYPE_CHECKING:
+    from deploy.local import Progress
     from engine.council import Council, CouncilFile
 
 __all__ = [
     "CouncilOption",
     "JsonOption",
+    "SeedOption",
     "council_file",
     "open_council",
     "run",
+    "served",
     "tell",
     "typed_path",
 ]
@@ -37,6 +40,7 @@ CouncilOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, and no more.")]
+SeedOption = Annotated[int, typer.Option(min=0, max=2**32, help="Chooses the games.")]
 
 
 def tell(line: str) -> None:
@@ -53,7 +57,7 @@ def run(work: Coroutine[Any, Any, T], *, service: bool = False) -> T:
     """Run a command's coroutine. Ctrl-C, SIGTERM or a closed terminal cancels it, so it tidies up.
 
     Being stopped is how a `service` ends, so it exits 0; other commands exit 128 + the signal.
-    A second signal cancels the tidying too.
+    A second signal cancels the tidying too, or breaks into a long reckoning that awaits nothing.
     """
     import asyncio
 
@@ -64,6 +68,8 @@ def run(work: Coroutine[Any, Any, T], *, service: bool = False) -> T:
 
         def stop(number: int, _frame: object) -> None:
             caught.append(number)
+            if len(caught) > 1 and asyncio.current_task(loop) is task:
+                raise asyncio.CancelledError
             loop.call_soon_threadsafe(task.cancel)
 
         before = {number: signal.signal(number, stop) for number in _stop_signals()}
@@ -112,4 +118,16 @@ async def open_council(choice: str | None, *, wait: bool = False) -> AsyncIterat
     async with Council(file) as council, LocalCouncil(file, council, ConsoleProgress()) as local:
         if wait:
             await local.ready()
+        yield council
+
+
+@asynccontextmanager
+async def served(progress: Progress, file: CouncilFile) -> AsyncIterator[Council]:
+    """A council in which instinct never stands in for a model that did not start."""
+    from deploy.local import LocalCouncil
+    from engine.council import Council
+
+    async with Council(file) as council, LocalCouncil(file, council, progress) as local:
+        for name, why in (await local.ready()).items():
+            raise SetupError(f"Could not serve {name}. {why}")
         yield council

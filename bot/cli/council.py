@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli import score, tune
-from bot.cli.common import CouncilOption, council_file, run, tell
+from bot.cli.common import CouncilOption, council_file, run, tell, typed_path
 from engine.core.errors import SetupError
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def compose(
     file = council_file(council)
     # Memory in use now may be this very project's, so plan for idle GPUs.
     idle = [replace(g, free_gb=g.total_gb) for g in (_gpus(gpus) if vllm_entries(file) else ())]
-    files = compose_files(file, idle)
+    files, folder = compose_files(file, idle), typed_path(folder)
     _clear_to_write(folder, files, force=force)
     for name, text in files.items():
         _write(folder / name, text)
@@ -106,7 +106,7 @@ def modal(
     """Deploy the council's models to Modal. Writes a council file that points at them."""
     from importlib.util import find_spec
 
-    file, name = council_file(council), "modal.council.toml"
+    file, folder, name = council_file(council), typed_path(folder), "modal.council.toml"
     if not find_spec("modal"):
         raise SetupError("Modal's SDK is not installed. Run: .venv/bin/pip install -e '.[modal]'")
     from deploy.vllm.modal_app import PROXY_HEADERS, deploy

@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import CouncilOption, JsonOption, council_file, run
+from bot.cli.common import CouncilOption, JsonOption, SeedOption, council_file, run, served
 from engine.core.errors import SetupError
 
 if TYPE_CHECKING:
-    from deploy.local import Progress
-    from engine.council import Council, CouncilFile
     from engine.studies.score import Scores
 
 MOST_CASES = 5000
-SeedOption = Annotated[int, typer.Option(min=0, max=2**32, help="Chooses the games.")]
 
 
 def score(
@@ -55,18 +51,6 @@ def score(
             scoring.score(entries, opener, progress.update, cases=cases, seed=seed, papers=papers)
         )
     show(scores, as_json=as_json)
-
-
-@asynccontextmanager
-async def served(progress: Progress, file: CouncilFile) -> AsyncIterator[Council]:
-    """A council in which instinct never stands in for a model that did not start."""
-    from deploy.local import LocalCouncil
-    from engine.council import Council
-
-    async with Council(file) as council, LocalCouncil(file, council, progress) as local:
-        for name, why in (await local.ready()).items():
-            raise SetupError(f"Could not serve {name}. {why}")
-        yield council
 
 
 def show(scores: Scores, *, as_json: bool) -> None:

@@ -90,10 +90,10 @@ class _Trace:
         try:
             with typed_path(self._path).open(mode, encoding="utf-8", newline="\n") as file:
                 file.write(text)
-        except (OSError, RuntimeError) as error:
-            cause = getattr(error, "strerror", "No such home folder")
+        except OSError as error:
             raise SetupError(
-                f"The trace {self._path} cannot be written: {cause}. Give --trace another file."
+                f"The trace {self._path} cannot be written: {error.strerror}. "
+                "Give --trace another file."
             ) from None
 
 

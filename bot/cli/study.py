@@ -12,8 +12,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.balance import balance
-from bot.cli.common import CouncilOption, JsonOption, council_file, run, tell, typed_path
-from bot.cli.score import SeedOption, served
+from bot.cli.common import (
+    CouncilOption,
+    JsonOption,
+    SeedOption,
+    council_file,
+    run,
+    served,
+    tell,
+    typed_path,
+)
 
 if TYPE_CHECKING:
     from engine.council import CouncilFile

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import JsonOption, run, tell
-from bot.cli.score import MOST_CASES, SeedOption, served, show
+from bot.cli.common import JsonOption, SeedOption, run, served, tell, typed_path
+from bot.cli.score import MOST_CASES, show
 
 
 def tune(
@@ -35,15 +35,20 @@ def tune(
     ] = 100,
     as_json: JsonOption = False,
 ) -> None:
-    """Fine-tune a model on a teacher's decisions, score it, and write a council file for it."""
+    """Teach a small model to play.
+
+    It is fine-tuned on a teacher's decisions and scored, and gets a council file of its own.
+    """
     from bot.settings import load_settings
     from deploy.local import ConsoleProgress
     from deploy.tune import Folder, Recipe
     from deploy.tune import tune as run_tuning
 
     load_settings()  # for the teacher's keys and HF_TOKEN
-    recipe = Recipe(base.strip(), teacher.strip(), examples, seed, minutes, rank, learning_rate)
-    place = Folder(folder.expanduser())
+    base = base.strip()
+    base = str(typed_path(base)) if base.startswith("~") else base  # else it may be no path
+    recipe = Recipe(base, teacher.strip(), examples, seed, minutes, rank, learning_rate)
+    place = Folder(typed_path(folder))
     with closing(ConsoleProgress()) as progress:
         scores = run(run_tuning(recipe, place, partial(served, progress), progress, cases=cases))
     if scores:

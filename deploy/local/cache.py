@@ -20,9 +20,13 @@ _HUB_PAGE = re.compile(r"^(https?://)?(huggingface\.co|hf\.co)/")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
+def _whole(typed: str) -> Path:
+    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 - pathlib's raises
+
+
 def cache_folder() -> Path:
     if chosen := os.environ.get("XDG_CACHE_HOME", "").strip():  # honoured on every system
-        return Path(chosen).expanduser().absolute() / _APP
+        return _whole(chosen) / _APP
     return user_cache_path(_APP, appauthor=False)
 
 
@@ -73,7 +77,7 @@ def locate(model: str, revision: str | None, adapter: str | None = None) -> Weig
             "An `adapter` cannot be merged into a .gguf file. Set `model` to the name or folder "
             "of the model that it was tuned on."
         )
-    folder = SHIPPED_ADAPTERS.get(adapter.lower()) or Path(adapter).expanduser().absolute()
+    folder = SHIPPED_ADAPTERS.get(adapter.lower()) or _whole(adapter)
     try:  # by content, so that moving or reinstalling the game converts nothing again
         contents = [_digest(folder / name) for name in (ADAPTER_CONFIG, ADAPTER_WEIGHTS)]
     except OSError:
@@ -92,7 +96,7 @@ def _digest(path: Path) -> str:
 
 
 def _locate_base(model: str, revision: str | None) -> Weights:
-    path, name = Path(model).expanduser().absolute(), _HUB_PAGE.sub("", model).removesuffix("/")
+    path, name = _whole(model), _HUB_PAGE.sub("", model).removesuffix("/")
     if path.is_dir():
         # The folder may be trained again in place, and must then be converted again.
         files = sorted((f.name, f.stat()) for f in path.iterdir() if f.is_file())

@@ -19,7 +19,7 @@ _MEMORY_GB = 4
 
 
 def council_text(recipe: Recipe, adapter: Path) -> str:
-    base = Path(recipe.base).expanduser()
+    base = Path(recipe.base)
     model = str(base.absolute()) if base.is_dir() else recipe.base
     rank = next(rank for rank in _VLLM_RANKS if rank >= recipe.rank)
     # A request names the base model. vLLM looks among its adapters first, so this takes that name.

@@ -63,6 +63,19 @@ def test_a_signal_lets_a_command_tidy_up(stop, service, code):
     assert (ended.value.exit_code, tidied, signal.getsignal(stop)) == (code, ["done"], handler)
 
 
+def test_a_second_signal_stops_a_command_that_never_awaits():
+    reached = []
+
+    async def work():
+        for nth in (1, 2):
+            signal.raise_signal(signal.SIGINT)
+            reached.append(nth)
+
+    with pytest.raises(typer.Exit) as ended:
+        run(work())
+    assert (ended.value.exit_code, reached) == (130, [1])
+
+
 async def test_a_council_opens_with_its_key_from_the_env_file(wood, tmp_path):
     (tmp_path / ".env").write_text("WOOD_COUNCIL=mine.toml\nMY_KEY=hush")
     (tmp_path / "mine.toml").write_text(

@@ -1,11 +1,12 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
 from deploy.tune import Folder, Recipe, pipeline
 from deploy.tune.recipe import Example, Tally
 from deploy.vllm.command import serve_command
+from engine.core.errors import SetupError
 from engine.council import load_council
 
 RECIPE = Recipe("wood/tiny", "instinct", 1, 0, 40, 12, 1e-3)
@@ -65,6 +66,27 @@ def test_a_folder_never_mixes_two_runs(wood, trained):
     assert run.code == 2
     assert "holds a run with --rank 12" in run.err
     assert wood("council", "tune", *FLAGS, "--minutes", 60, "--cases", 0).code == 0
+
+
+def test_a_mistaken_teacher_or_base_can_be_mended_in_the_same_folder(tmp_path):
+    folder = Folder(tmp_path)
+    folder.claim(replace(RECIPE, teacher="cpu", base="wood/tniy"))
+    folder.claim(replace(RECIPE, base="wood/tniy"))
+    folder.keep_examples([Example("day", 0, [], ["{}"])])
+    folder.claim(RECIPE)
+    with pytest.raises(SetupError, match="--seed 0"):
+        folder.claim(replace(RECIPE, seed=1))
+    folder.checkpoint.touch()
+    with pytest.raises(SetupError, match="--base wood/tiny"):
+        folder.claim(replace(RECIPE, base="wood/other"))
+
+
+def test_a_tilde_means_the_home_folder(wood, trained, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    trained.write_json(trained.path / "recipe.json", asdict(RECIPE) | {"base": str(tmp_path / "m")})
+    assert wood("council", "tune", *FLAGS, "--base=~/m", "--folder=~/tuning", "--cases=0").code == 0
+    assert wood("council", "compose", "--council=instinct", "--folder=~/served").code == 0
+    assert list((tmp_path / "served").iterdir())
 
 
 def test_tune_keeps_out_of_a_folder_of_other_files(wood, tmp_path, monkeypatch):

@@ -148,7 +148,9 @@ def test_owners_and_revisions_are_kept_apart_in_the_cache(cache):
     assert all(file.is_relative_to(cache) for file in files)
 
 
-@pytest.mark.parametrize("typed", ["models/gone.gguf", "./gone", "../gone", "~/gone", "tiny"])
+@pytest.mark.parametrize(
+    "typed", ["models/gone.gguf", "./gone", "../gone", "~/gone", "~gone/x", "tiny"]
+)
 def test_a_path_that_is_not_there_is_not_taken_for_a_name(cache, typed):
     with pytest.raises(SetupError, match="There is no folder"):
         locate(typed, None)
