@@ -1,7 +1,7 @@
 """Every verb, and how a step names one."""
 
 from bot.cards.private.steps import IN_PLACE
-from bot.desk import court, looking, mooting, scheming, seating, trading
+from bot.desk import court, looking, mooting, offering, scheming, seating, trading
 from bot.desk.forms import Act, Look
 from engine.core.world import Refusal
 
@@ -12,6 +12,7 @@ _ALL: tuple[Act | Look, ...] = (
     *looking.VERBS,
     *trading.VERBS,
     *scheming.VERBS,
+    *offering.VERBS,
     *court.VERBS,
     *mooting.VERBS,
 )
