@@ -128,3 +128,7 @@ class Ledger:
     case: Case | None
     confessing: bool | None
     testifying: tuple[PatronId, ...]
+
+    @property
+    def may_trade(self) -> bool:
+        return self.phase is Phase.TRADING and not (self.frozen or self.exiled)

@@ -33,7 +33,7 @@ def dawn(letter: Dawn, names: Names, rules: Rulebook, deadline: float | None) ->
         card = SCHEMES[lesson]
         sections.append(Section(f"{card.emoji} A scheme to try: {lesson}", f"{card.gist}."))
         schemes.append(Button(f"{card.emoji} {lesson.capitalize()}", lesson))
-    bets = [moves.follow(focus.good, focus.direction)] if focus and moves.may_trade(ledger) else []
+    bets = [moves.follow(focus.good, focus.direction)] if focus and ledger.may_trade else []
     bets += [Button(f"Close {it.good}", step("close", it.good)) for it in moves.spent(ledger)]
     # No row is much wider than a phone, which would wrap it.
     rows = (moves.court(ledger), tuple(bets), tuple(schemes), (moves.READY, LEDGER))
@@ -91,7 +91,7 @@ def _idle(it: Position, rules: Rulebook) -> str:
 def _lesson(ledger: Ledger) -> str | None:
     """A newcomer's first omen teaches the first scheme, and each later dawn one more."""
     taught = ledger.chapters_played or ledger.days_seated == 1
-    if taught or ledger.case or not moves.may_trade(ledger):
+    if taught or ledger.case or not ledger.may_trade:
         return None
     return dict(enumerate(SCHEMES, 1)).get(ledger.days_seated)
 

@@ -132,7 +132,7 @@ def _rumour(it: Rumour, names: Names) -> str:
 
 
 def _moves(ledger: Ledger, market: Market) -> list[tuple[Button, ...] | Select]:
-    trading = moves.may_trade(ledger)
+    trading = ledger.may_trade
     stages = {plan.stage for plan in ledger.plans}
     suspects = {case.suspect for case in market.cases} - {ledger.patron, *ledger.testifying}
     pressing = [

@@ -10,10 +10,6 @@ from engine.wood.views import Ledger
 READY = Button("Ready for dusk", "ready")
 
 
-def may_trade(ledger: Ledger) -> bool:
-    return ledger.phase is Phase.TRADING and not (ledger.frozen or ledger.exiled)
-
-
 def unfollowed(ledger: Ledger) -> list[Omen]:
     """Omens on which the Patron has neither a position nor an order, soonest first."""
     placed = {(it.good, it.direction) for it in ledger.orders}
@@ -47,7 +43,7 @@ def court(ledger: Ledger) -> tuple[Button, ...]:
 
 def spent(ledger: Ledger) -> list[Position]:
     """Positions that no omen or tip is still backing. On the last day they close by themselves."""
-    if not may_trade(ledger) or ledger.day == ledger.days:
+    if not ledger.may_trade or ledger.day == ledger.days:
         return []
     awaited = {omen.good for omen in ledger.omens} | {tip.good for tip in ledger.heard}
     return [position for position in ledger.positions if position.good not in awaited]

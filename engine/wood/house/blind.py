@@ -15,7 +15,7 @@ def idle(_: Table) -> Iterator[Move]:
 
 def at_random(table: Table) -> Iterator[Move]:
     dice, ledger = table.dice, table.ledger
-    if not table.may_trade or ledger.orders or ledger.plans:
+    if not ledger.may_trade or ledger.orders or ledger.plans:
         return
     good, direction = dice.choice(GOODS), dice.choice(list(Direction))
     if dice.random() < 0.25:
@@ -29,7 +29,7 @@ def at_random(table: Table) -> Iterator[Move]:
 def follow_trend(table: Table) -> Iterator[Move]:
     """Back whatever has moved most in three days, to go on moving."""
     ledger = table.ledger
-    if not table.may_trade or ledger.orders or ledger.day == 1:
+    if not ledger.may_trade or ledger.orders or ledger.day == 1:
         return
     moves = {good: it[-1] / it[-4:][0] - 1 for good, it in table.market.history.items()}
     good = max(moves, key=lambda good: abs(moves[good]))

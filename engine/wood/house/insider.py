@@ -41,7 +41,7 @@ class Insider:
         yield from self._in_court(table)
         countered = (plan for plan in ledger.plans if plan.stage is Stage.COUNTERED)
         yield from (TakeCounter(table.me, plan.number) for plan in countered)
-        if table.may_trade:
+        if ledger.may_trade:
             yield from self._orders(table)
         if not ledger.plans:
             yield from islice(self._schemes(table), ledger.schemes_left)
@@ -98,7 +98,7 @@ class Insider:
 
     def _schemes(self, table: Table) -> Iterator[Scheme]:
         """The most urgent first."""
-        spending = table.may_trade
+        spending = table.ledger.may_trade
         speaking = not table.ledger.exiled and table.ledger.day <= table.ledger.days
         wishes = (
             (self.bribes, scheming.bribes),

@@ -6,7 +6,7 @@ from random import Random
 
 from engine.core.world import Move, PatronId
 from engine.wood.goods import Direction, Good
-from engine.wood.pieces import Phase, What
+from engine.wood.pieces import What
 from engine.wood.rulebook import Rulebook
 from engine.wood.views import Ledger, Market
 
@@ -39,11 +39,6 @@ class Table:
             for it in self.ledger.notices
             if it.what is What.GOSSIP and it.good and it.direction and it.good not in stale
         }
-
-    @property
-    def may_trade(self) -> bool:
-        ledger = self.ledger
-        return ledger.phase is Phase.TRADING and not ledger.frozen and not ledger.exiled
 
 
 Strategy = Callable[[Table], Iterable[Move]]
