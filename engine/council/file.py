@@ -49,6 +49,7 @@ def api_root(url: str) -> str:
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise ValueError("an address holds no password or query. For a key, use api_key_env")
     path = parts.path.rstrip("/").removesuffix("/chat/completions")
+    path = re.sub(r"(?i)/v1(/models)?$", "/v1", path)
     return f"{parts.scheme}://{parts.netloc}{path or '/v1'}"
 
 
@@ -78,6 +79,15 @@ _EnvName = Annotated[str, AfterValidator(_env_name)]
 _HeaderName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")]
 _Number = Annotated[float, BeforeValidator(_not_a_switch)]
 _Count = Annotated[int, BeforeValidator(_not_a_switch)]
+
+
+def _dotted(name: str, entry: object) -> str | None:
+    """TOML reads [models.qwen2.5] as a table named 5 inside one named qwen2."""
+    if isinstance(entry, dict) and "model" not in entry:
+        for key, inner in entry.items():
+            if key not in ModelEntry.model_fields and isinstance(inner, dict):
+                return (_dotted(f"{name}.{key}", inner) or f"{name}.{key}")[:40]
+    return None
 
 
 class _Table(BaseModel):
@@ -129,6 +139,10 @@ class ModelEntry(_Table):
     def _can_be_asked(self) -> Self:
         if bool(self.base_url) == bool(self.serve):
             raise ValueError('give either base_url or serve = "llama.cpp", and not both')
+        if self.adapter and not self.serve:
+            raise ValueError(
+                'adapter needs serve = "llama.cpp". At a base_url, the server must load it'
+            )
         if taken := sorted(_OWN_FIELDS & self.extras.keys()):
             raise ValueError(f"the game sets {taken[0]!r} itself, so take it out of extras")
         if secret := next(filter(_SECRET_HEADER.search, self.headers), None):
@@ -155,7 +169,11 @@ class CouncilFile(_Table):
     @field_validator("models", mode="before")
     @classmethod
     def _have_plain_names(cls, models: Any) -> Any:
-        for name in models if isinstance(models, dict) else ():
+        for name, entry in models.items() if isinstance(models, dict) else ():
+            if name in ModelEntry.model_fields and not isinstance(entry, dict):
+                raise ValueError("each model needs a heading with a name, such as [models.mine]")
+            if whole := _dotted(name, entry):
+                raise ValueError(f'a name with a dot goes in quotes, as in [models."{whole}"]')
             if name.lower() == INSTINCT:
                 raise ValueError("'instinct' is the rule-based mind, so name that entry otherwise")
             if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,39}", name):

@@ -26,7 +26,8 @@ def load_council(name_or_path: str) -> CouncilFile:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise SetupError(
             f"The council file {path} is not TOML: {error}. "
-            'Text goes in straight quotes, as in model = "name".'
+            'Text goes in straight quotes, as in model = "name", and a Windows path in single '
+            "quotes. Write true and false in lower case, and decimals with a point."
         ) from None
 
 

@@ -53,6 +53,7 @@ def test_a_name_beats_its_group_and_the_group_beats_the_default(load):
         ("/v1", "", "utf-8"),
         ("/v1", "/", "utf-8"),
         ("/v1", "/v1/ ", "utf-8"),
+        ("/v1", "/V1/models", "utf-8"),
         ("/v1", "/v1/chat/completions", "utf-8"),
         ('oona = "instinct"', 'Oona = "Instinct"', "utf-8"),
         ('default = "nemotron"', 'default = "Nemotron"', "utf-8"),
@@ -68,6 +69,9 @@ def test_a_file_as_people_save_it_reads_the_same(load, old, new, encoding):
     ("old", "new", "advice"),
     [
         ("timeout", "timout", "models.nemotron, there is no key 'timout'. Did you mean 'timeout'"),
+        ("[models.nemotron]", "[models.qwen2.5-0.5b]", r'as in .models."qwen2.5-0.5b"'),
+        ("[models.nemotron]", "[models]", "needs a heading with a name"),
+        ("timeout = 20", 'adapter = "tuned"', "adapter needs serve"),
         ("[seats]", "[seat]", "Did you mean 'seats'"),
         ("oona", "onna", "no seat 'onna'. Did you mean 'oona'"),
         ('default = "nemotron"', 'default = "nemotrn"', "Did you mean 'nemotron'"),
