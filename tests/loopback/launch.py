@@ -8,7 +8,9 @@ import os
 import runpy
 import secrets
 import sys
+import time
 from collections import Counter
+from pathlib import Path
 
 import discord
 import yarl
@@ -78,11 +80,23 @@ def fix_seed(seed):
     secrets.randbelow = lambda bound: draw(bound)
 
 
-if __name__ == "__main__":
+def skew_clock(file):
+    """`time.time` runs ahead by the seconds that `file` holds whenever it is asked."""
+    true_time = time.time
+    time.time = lambda: true_time() + float(file.read_text())
+
+
+def launch(command):
     fence(downloads="LOOPBACK_DOWNLOADS" in os.environ)
     repoint(os.environ["LOOPBACK_URL"])
     shorten_waits()
     if "LOOPBACK_SEED" in os.environ:
         fix_seed(int(os.environ["LOOPBACK_SEED"]))
-    del sys.argv[0]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    if "LOOPBACK_CLOCK" in os.environ:
+        skew_clock(Path(os.environ["LOOPBACK_CLOCK"]))
+    sys.argv = list(command)
+    runpy.run_module(command[0], run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    launch(sys.argv[1:])

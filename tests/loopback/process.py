@@ -16,15 +16,25 @@ class BotProcess:
 
     `env` adds to or replaces its settings (None removes one), and may be changed between starts.
     `seed` fixes the seeds that it draws. It reaches only loopback unless `downloads` is set, and
-    never Discord.
+    never Discord. Given a `nursery`, it is forked from that, which spares each start its imports.
     """
 
     def __init__(
-        self, discord, folder, *, command=("bot", "serve"), env=None, seed=None, downloads=False
+        self,
+        discord,
+        folder,
+        *,
+        command=("bot", "serve"),
+        env=None,
+        seed=None,
+        downloads=False,
+        nursery=None,
     ):
         self._discord, self._folder, self._command = discord, Path(folder), command
         self._log = self._folder / "bot.log"
+        self._nursery = nursery
         self._process = None
+        self._earlier = 0  # how much of the log is from earlier runs
         self.env = {
             "DISCORD_TOKEN": discord.token,
             "WOOD_DATA_DIR": str(self._folder / "data"),
@@ -73,8 +83,21 @@ class BotProcess:
         identifies = gateway.identifies + discord.shards
         self._folder.mkdir(parents=True, exist_ok=True)
         env = {name: value for name, value in (os.environ | self.env).items() if value is not None}
+        self._earlier = len(self.log)
+        self._process = await self._spawn(env)
+
+        def logged_in():
+            assert self.running, f"The bot exited.\n{discord.last_words()}"
+            return gateway.identifies >= identifies and gateway.connected and discord.commands
+
+        if wait:
+            await discord.until(logged_in, "the bot to log in", timeout=60)
+
+    async def _spawn(self, env):
+        if self._nursery:
+            return self._nursery.fork(self._command, self._folder, env, self._log)
         with self._log.open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
+            return await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", LAUNCHER, *self._command),
                 cwd=self._folder,
                 env=env,
@@ -84,12 +107,9 @@ class BotProcess:
                 start_new_session=True,
             )
 
-        def logged_in():
-            assert self.running, f"The bot exited.\n{discord.last_words()}"
-            return gateway.identifies >= identifies and gateway.connected and discord.commands
-
-        if wait:
-            await discord.until(logged_in, "the bot to log in", timeout=60)
+    async def says(self, words):
+        """Waits for this run to log something."""
+        await self._discord.until(lambda: words in self.log[self._earlier :], repr(words))
 
     async def exited(self):
         """Waits for it to end by itself, and gives its exit code."""

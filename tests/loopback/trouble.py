@@ -1,7 +1,10 @@
 """Breaking requests on purpose."""
 
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
+
+from aiohttp import web
 
 from tests.loopback.errors import Rejection
 from tests.loopback.routes import ROUTES
@@ -57,3 +60,21 @@ class Trouble:
                 mishap.struck += 1
                 return mishap
         return None
+
+
+@asynccontextmanager
+async def outage(discord):
+    """Discord cannot be reached: every connection breaks, and new ones are refused."""
+    runner = discord._runner
+    address = runner.addresses[0]
+    for site in runner.sites:
+        await site.stop()
+    for connection in runner.server.connections:
+        if connection.transport:
+            connection.transport.abort()
+    discord.note("an outage begins")
+    try:
+        yield
+    finally:
+        await web.TCPSite(runner, *address).start()
+        discord.note("the outage is over")
