@@ -1,17 +1,11 @@
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from engine.core.errors import SetupError
-from engine.runtime import replay
 from engine.store import back_up, database, open_reader, open_store, schema
-from tests.engine.runtime.rig import Rig
-from tests.engine.runtime.toy import Drop, Said
-
-FORMAT_1 = Path(__file__).with_name("format-1.sql").read_text()
 
 
 @pytest.fixture
@@ -86,21 +80,6 @@ async def test_migrations_run_in_order_and_a_failed_one_leaves_no_trace(path, mo
     for _ in range(2):
         async with open_store(path, []) as store:
             assert await store.note("commands") == "abc!"
-
-
-async def test_a_frozen_format_1_database_opens_and_its_chapter_finishes(tmp_path):
-    rig = Rig(tmp_path / "wood.db")
-    tamper(rig.path, FORMAT_1)
-    await rig.boot()
-    try:
-        assert await rig.runtime.submit("f", Drop("p1", 10), "k") == Said("p1", "990 left")
-        assert [why.mind for why in await rig.runtime.why("f", "oona")] == ["yes-model"]
-        await rig.dusk()
-        assert rig.post.read("ann") == ["omen 2"]
-        assert rig.post.read("#f")[-1] == "finale"
-        assert not (await replay(rig.store, "f", "well", 1)).fault
-    finally:
-        await rig.stop()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")

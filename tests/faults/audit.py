@@ -1,0 +1,56 @@
+"""Holds what a table's Patrons read on Discord against what its stored logs say happened."""
+
+from collections import defaultdict
+
+from bot.cards.letters import tell
+from bot.discord.pages import lay_out
+from bot.worlds import WOOD, WORLDS
+from engine.core.world import EVERYONE
+from engine.runtime import Letter, replay
+from engine.store import Notice, open_reader
+from engine.wood.events import Dawn
+from tests.bot.discord.tables import omens, title
+
+
+async def audit(bot, table):
+    """Every chapter replays, its books balance, and each letter came once and in order.
+
+    Gives the entries of the forest's log.
+    """
+    forest = str(table.guild.id)
+    async with open_reader(bot.data / "wood.db", WORLDS) as store:
+        assert await store.check() == []
+        assert await store.undelivered(forest) == (0, 0)
+        log, events = await _relive(store, forest)
+        names = await store.names(forest)
+        chronicle = [told.event for told in await store.chronicle(forest)]
+        readers = {await store.patron(forest, str(user.id)): user for user in table.patrons}
+
+    def titles(told):
+        letters = (Letter("", forest, log[0].moment, it, "", names, None) for it in told)
+        pages = (page for it in letters for card in tell(it) for page in lay_out([card]))
+        return [page.embeds[-1].title or "" for page in pages]
+
+    assert [event for event in chronicle if not isinstance(event, Notice)] == events[EVERYONE]
+    assert list(map(title, table.channel.messages)) == titles(chronicle)
+    for patron, user in readers.items():
+        assert list(map(title, user.dm.messages)) == titles(events[patron])
+        for message, event in zip(user.dm.messages, events[patron], strict=True):
+            if isinstance(event, Dawn) and event.omen:
+                assert (event.omen.good, event.omen.direction) in [it[:2] for it in omens(message)]
+    return log
+
+
+async def _relive(store, forest):
+    """The log, and the events that the rules make of it, by audience."""
+    log, events = [], defaultdict(list)
+    for game in reversed(await store.chapters(forest)):
+        assert not (await replay(store, forest, WOOD.name, game.chapter)).fault
+        before, entries, _ = await store.history(forest, WOOD.name, game.chapter)
+        state = store.codec.load_state(WOOD.name, before)
+        for entry in entries:
+            for event in WOOD.apply(state, entry.command).events:
+                events[event.audience].append(event)
+            assert state.books.balanced()
+        log += entries
+    return log, events
