@@ -13,6 +13,7 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 
+from bot.logs import LogFormat
 from engine.core.errors import SetupError
 
 __all__ = ["NEW_TOKEN", "Settings", "load_settings"]
@@ -44,6 +45,9 @@ class Settings(BaseModel):
     observatory_host: str = Field(default="127.0.0.1", alias="WOOD_OBSERVATORY_HOST")
     observatory_port: int = Field(default=8420, alias="WOOD_OBSERVATORY_PORT")
     observatory_url: str | None = Field(default=None, alias="WOOD_OBSERVATORY_URL")
+    monitor_host: str = Field(default="127.0.0.1", alias="WOOD_MONITOR_HOST")
+    monitor_port: int = Field(default=8421, alias="WOOD_MONITOR_PORT")
+    log_format: LogFormat = Field(default=LogFormat.TEXT, alias="WOOD_LOG_FORMAT")
     tools: str = Field(default="", alias="WOOD_TOOLS")
     keep_prompts_days: int = Field(default=30, alias="WOOD_KEEP_PROMPTS_DAYS")
 
@@ -77,7 +81,7 @@ class Settings(BaseModel):
         except RuntimeError:
             raise ValueError("names a home folder that does not exist") from None
 
-    @field_validator("observatory_host")
+    @field_validator("observatory_host", "monitor_host")
     @classmethod
     def _bare_host(cls, value: str) -> str:
         host = value.removeprefix("[").removesuffix("]")
@@ -85,7 +89,7 @@ class Settings(BaseModel):
             raise ValueError(f"must be an address alone, such as 0.0.0.0, not {value!r}")
         return host
 
-    @field_validator("observatory_port", mode="before")
+    @field_validator("observatory_port", "monitor_port", mode="before")
     @classmethod
     def _port(cls, value: object) -> int:
         if not re.fullmatch(r"\d{1,5}", str(value)) or int(str(value)) > 65535:
@@ -99,6 +103,13 @@ class Settings(BaseModel):
         if not days:
             raise ValueError(f"must be a whole number of days, from 0 to 99999, not {value!r}")
         return int(days[1])
+
+    @field_validator("log_format", mode="before")
+    @classmethod
+    def _log_format(cls, value: object) -> LogFormat:
+        if str(value).lower() not in list(LogFormat):
+            raise ValueError(f"must be {' or '.join(LogFormat)}, not {value!r}")
+        return LogFormat(str(value).lower())
 
     @field_validator("observatory_url")
     @classmethod

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.core.world import World
 from engine.moot import Moot
-from engine.runtime import Deliver, Limits, Minds, Runtime, Time
+from engine.runtime import Deliver, GiveWay, Limits, Minds, Runtime, Time, carry_on
 from engine.store import open_store
 from engine.wood import Wood
 from engine.workshop import Workshop
@@ -27,6 +27,8 @@ async def open_runtime(
     deliver: Deliver,
     *,
     revise: Deliver | None = None,
+    give_way: GiveWay = carry_on,
+    line_up: GiveWay = carry_on,
     tools: str = "",
     seed: int | None = None,
     limits: Limits | None = None,
@@ -41,7 +43,16 @@ async def open_runtime(
         open_store(database, WORLDS) as store,
         Workshop(tools) as workshop,
         Runtime(
-            store, minds, workshop, deliver, revise=revise, limits=limits, time=time, **seeds
+            store,
+            minds,
+            workshop,
+            deliver,
+            revise=revise,
+            give_way=give_way,
+            line_up=line_up,
+            limits=limits,
+            time=time,
+            **seeds,
         ) as runtime,
     ):
         yield runtime

@@ -4,13 +4,13 @@ A command's module imports only Typer and `bot.cli.common` at its top, and the r
 command, so that `wood --help` answers at once.
 """
 
-import logging
 import sys
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
+from bot import logs
 from bot.cli import (
     backup,
     council,
@@ -73,10 +73,7 @@ def wood(
 
     With no command: serve if there is a Discord token, and play if there is none.
     """
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
-    # Libraries stay at warnings, because their detail can hold headers and keys.
-    for package in ("bot", "deploy", "engine"):
-        logging.getLogger(package).setLevel(logging.DEBUG if verbose else logging.INFO)
+    logs.start(verbose=verbose)
     if context.invoked_subcommand is None:
         _serve_or_play()
 

@@ -1,5 +1,6 @@
 """`wood serve`: the Discord bot and its observatory."""
 
+from bot import logs
 from bot.cli.common import CouncilOption, run
 
 
@@ -13,6 +14,8 @@ async def _serve(council: str | None) -> None:
     from engine.council import load_council
 
     settings = load_settings()
+    token = settings.token.get_secret_value() if settings.token else ""
+    logs.write_as(settings.log_format, [token])
     file = load_council(council or settings.council)
 
     from bot import discord  # the slowest import waits until the files are known to be sound

@@ -13,6 +13,7 @@ from bot.discord import syncing
 from bot.discord.access import BOT_PERMISSIONS
 from bot.discord.admin_commands import WoodCommands
 from bot.discord.admins import Admins
+from bot.discord.allowance import Allowance
 from bot.discord.chores import Chores
 from bot.discord.controls import Control, Origin
 from bot.discord.easel import Easel
@@ -20,9 +21,11 @@ from bot.discord.player_commands import player_commands
 from bot.discord.players import Players
 from bot.discord.post import Post
 from bot.discord.replies import Replies
+from bot.discord.shards import Shards
+from bot.monitor import Meters, Readings
 from bot.worlds import WOOD
 from engine.council import ModelHealth
-from engine.runtime import Runtime
+from engine.runtime import RightOfWay, Runtime
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +33,19 @@ log = logging.getLogger(__name__)
 class Client(discord.AutoShardedClient):
     """The runtime is built on `post.deliver`, and then handed to `attached` before connecting."""
 
-    def __init__(self) -> None:
+    def __init__(self, way: RightOfWay, meters: Meters) -> None:
+        allowance = Allowance(meters)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=allowance.trace,
         )
         self._easel = Easel()
-        self.post = Post(self, self._easel)
-        self._replies = Replies(self._easel, self.post.missed)
+        self.post = Post(self, self._easel, allowance, way.give_way)
+        self._replies = Replies(self._easel, self.post.missed, way, meters)
         self._tree = _Tree(self, self._replies)
+        self._shards = Shards()
         self._news, self._tidying = Chores(), Chores()
         self.add_dynamic_items(Control)
 
@@ -51,7 +57,7 @@ class Client(discord.AutoShardedClient):
         link: Callable[[str], str] | None,
     ) -> AsyncIterator[None]:
         """Nothing touches the runtime outside this. `link` is the observatory's, if it runs."""
-        self._runtime = runtime
+        self._runtime, self._health = runtime, health
         self._players = Players(runtime, link)
         self._admins = Admins(runtime, health)
         self._tree.add_command(WoodCommands(self._admins, self._replies))
@@ -66,6 +72,10 @@ class Client(discord.AutoShardedClient):
     def invite_link(self) -> str:
         assert self.application_id, "it is known from logging in"
         return discord.utils.oauth_url(self.application_id, permissions=BOT_PERMISSIONS)
+
+    async def readings(self) -> Readings:
+        shards = self._shards.connected(self.shard_count)
+        return Readings(await self._runtime.vitals(), shards, self._health(), self._easel.left_out)
 
     async def close(self) -> None:
         self._easel.close()
@@ -86,6 +96,16 @@ class Client(discord.AutoShardedClient):
             case _:
                 work, in_place = self._players.step(interaction, origin, step), Desk.replaces(step)
         await self._replies.answer(interaction, work, in_place=in_place)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards.came_up(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._shards.came_up(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if not self.is_closed():
+            self._shards.went_down(shard)
 
     # News of servers is taken in order, lest a return be heard before the removal.
 

@@ -12,13 +12,14 @@ from bot.cards.card import Card
 from bot.cards.letters import tell
 from bot.cards.text import bare
 from bot.discord import codes
+from bot.discord.allowance import Allowance
 from bot.discord.controls import Origin
 from bot.discord.easel import Easel, Finished
 from bot.discord.fitting import clip
 from bot.discord.pages import Page, lay_out
 from bot.discord.recent import Recent
 from engine.core.errors import SetupError
-from engine.runtime import ChannelLost, Letter, Undeliverable
+from engine.runtime import ChannelLost, GiveWay, Letter, Undeliverable, single_file
 
 _PATRONS_REMEMBERED = 20_000
 _POSTS_REMEMBERED = 5_000
@@ -26,18 +27,27 @@ _AGAIN = "It will be tried again."
 
 
 class Post:
-    def __init__(self, client: discord.Client, easel: Easel) -> None:
+    def __init__(
+        self, client: discord.Client, easel: Easel, allowance: Allowance, give_way: GiveWay
+    ) -> None:
         self._client = client
         self._easel = easel
+        self._allowance = allowance
+        self._give_way = give_way
+        self.line_up = single_file(self._wait_for_room)  # the runtime's
         self.logged_in = asyncio.Event()
         self.missed: Recent[Card] = Recent(_PATRONS_REMEMBERED)  # a note for the user's next reply
         # discord.py remembers only 128, and opening a DM afresh has a rate limit of its own.
         self._dms: Recent[int] = Recent(_PATRONS_REMEMBERED)
         self._posted: Recent[int] = Recent(_POSTS_REMEMBERED)  # a public letter's first message
 
+    async def _wait_for_room(self) -> None:
+        await self.logged_in.wait()
+        await self._allowance.room()
+        await self._give_way()
+
     async def deliver(self, letter: Letter) -> None:
         """The runtime's `Deliver`. An error that is not `Undeliverable` brings another try."""
-        await self.logged_in.wait()
         if not letter.destination.isdecimal():
             raise Undeliverable("Its reader is not on Discord.")
         try:
@@ -61,6 +71,8 @@ class Post:
         if posted := self._posted.take(letter.id):
             page = lay_out(tell(letter)[:1])[0]
             new = await self._easel.finish(page, Origin(letter.forest, letter.moment))
+            if len(new.files) < len(page.charts):
+                return  # the line is not worth the chart that the edit would take away
             channel = self._client.get_partial_messageable(int(letter.destination))
             await channel.get_partial_message(posted).edit(
                 embeds=new.embeds,

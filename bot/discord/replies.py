@@ -6,6 +6,7 @@ There are no follow-ups: they have no nonce, so a retry can double one, and in p
 import asyncio
 import logging
 from collections.abc import Coroutine, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,8 +21,10 @@ from bot.discord.easel import Easel, Finished
 from bot.discord.pages import MOST_ROWS, Page, lay_out
 from bot.discord.post import signed
 from bot.discord.recent import Recent
-from engine.core.errors import SetupError
+from bot.monitor import Meters
 from engine.core.world import Refusal
+from engine.runtime import RightOfWay
+from engine.runtime.tasks import report
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +50,11 @@ def plainly(card: Card, *, in_place: bool = False) -> Answer:
 
 
 class Replies:
-    def __init__(self, easel: Easel, notes: Recent[Card]) -> None:
+    def __init__(self, easel: Easel, notes: Recent[Card], way: RightOfWay, meters: Meters) -> None:
         self._easel = easel
         self._notes = notes
+        self._way = way
+        self._meters = meters
         self._books: Recent[tuple[list[Page], Origin]] = Recent(_BOOKS_KEPT)
         self._under_way: set[asyncio.Task[None]] = set()
         self._closed = False
@@ -94,11 +99,10 @@ class Replies:
             return await self._finish(interaction, await work)
         except Refusal as refusal:
             card = admin.refused(str(refusal))
-        except SetupError as error:
-            log.error("An interaction failed. %s", error)
-            card = admin.FAULT
-        except Exception:
-            log.exception("An interaction failed.")
+        except Exception as error:  # noqa: BLE001
+            forest = str(interaction.guild_id) if interaction.guild_id else None
+            report("An interaction", error, forest)
+            self._meters.faults.inc()
             card = admin.FAULT
         return await self._finish(interaction, plainly(card))
 
@@ -118,8 +122,12 @@ class Replies:
     ) -> None:
         # Letters and public posts stay as they are: only a private reply is ever replaced.
         private = bool(interaction.message and interaction.message.flags.ephemeral)
-        task = asyncio.create_task(making)
-        await asyncio.wait([task], timeout=_PROMPT)
+        with self._meters.answers.time(), self._way.claim() as waived:
+            task = asyncio.create_task(making)
+            task.add_done_callback(lambda _: waived.set())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PROMPT):
+                    await waived.wait()
         try:
             if task.done():
                 message, wanted_in_place = task.result()

@@ -1,20 +1,25 @@
 """Brings the bot up, in the order that finds an operator's mistake soonest."""
 
+import gc
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from bot.discord.client import Client
+from bot.monitor import Meters, monitor
 from bot.observatory import Observatory
 from bot.settings import NEW_TOKEN, Settings
 from bot.worlds import open_runtime
 from deploy.local import ConsoleProgress, LocalCouncil
 from engine.core.errors import SetupError
 from engine.council import Council, CouncilFile
-from engine.runtime import Limits
+from engine.runtime import Limits, RightOfWay
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +34,17 @@ async def serve(settings: Settings, file: CouncilFile) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
+        way, meters = RightOfWay(), Meters()
         council = await enter(Council(file))
-        client = await enter(Client())
+        client = await enter(Client(way, meters))
         runtime = await enter(
             open_runtime(
                 settings.database,
                 council,
                 client.post.deliver,
                 revise=client.post.revise,
+                give_way=way.give_way,
+                line_up=client.post.line_up,
                 tools=settings.tools,
                 limits=Limits(keep_prompts_days=settings.keep_prompts_days),
             )
@@ -44,25 +52,27 @@ async def serve(settings: Settings, file: CouncilFile) -> None:
         with _explained():
             await client.login(settings.token.get_secret_value())
         log.info("Logged in as %s. To invite it: %s", client.user, client.invite_link)
-        link = await _open_observatory(settings, stack)
+        address = settings.observatory_host, settings.observatory_port, settings.observatory_url
+        observatory = await _if_possible(
+            stack, Observatory(settings.database, *address, give_way=way.give_way)
+        )
+        link = observatory.link if observatory else None
         with _explained():
             await enter(client.attached(runtime, council.health, link))
+        watched = monitor(settings.monitor_host, settings.monitor_port, meters, client.readings)
+        await _if_possible(stack, watched)
         await enter(LocalCouncil(file, council, ConsoleProgress()))
+        gc.freeze()  # so that no full collection stops the loop to walk the libraries again
         with _explained():
             await client.connect()
 
 
-async def _open_observatory(
-    settings: Settings, stack: AsyncExitStack
-) -> Callable[[str], str] | None:
-    """Its `link`, unless it cannot be opened."""
-    address = settings.observatory_host, settings.observatory_port, settings.observatory_url
+async def _if_possible(stack: AsyncExitStack, server: AbstractAsyncContextManager[T]) -> T | None:
     try:
-        observatory = await stack.enter_async_context(Observatory(settings.database, *address))
+        return await stack.enter_async_context(server)
     except SetupError as error:
         log.warning("%s The bot runs on without it.", error)
         return None
-    return observatory.link
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from bot.cards.text import Names
 from engine.core.record import Record, Why
 from engine.core.world import Event
 from engine.moot import MootEnded
-from engine.runtime import read_whys
+from engine.runtime import GiveWay, read_whys
 from engine.store import Chapter, Glance, Notice, Reader, Told
 from engine.wood.events import Finale
 
@@ -49,7 +49,8 @@ class Game:
 class Archive:
     """One forest's."""
 
-    def __init__(self, reader: Reader, glance: Glance) -> None:
+    def __init__(self, reader: Reader, glance: Glance, give_way: GiveWay) -> None:
+        self._give_way = give_way
         self._reader = reader
         self._forest = glance.forest.id
         self.latest = glance.forest.latest
@@ -66,6 +67,7 @@ class Archive:
             limit=_BATCH,
         ):
             told += batch
+            await self._give_way()
         # Notices belong to no game, and hold the ids of channels and roles.
         told = [it for it in told if not isinstance(it.event, Notice)]
         return Game(world, chapter, told) if told else None
@@ -84,6 +86,7 @@ class Archive:
     async def whys(self, game: Game, day: int, creature: str | None = None) -> list[Why]:
         """Prompts come only with one creature's decisions."""
         place = (self._forest, game.world, game.chapter)
+        await self._give_way()
         return await read_whys(
             self._reader, *place, day=day, creature=creature, prompts=bool(creature)
         )

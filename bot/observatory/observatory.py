@@ -16,6 +16,7 @@ from bot.observatory.limits import Limits
 from bot.observatory.routes import application
 from bot.worlds import WORLDS
 from engine.core.errors import SetupError
+from engine.runtime import GiveWay, carry_on, single_file
 from engine.store import open_reader
 
 log = logging.getLogger(__name__)
@@ -40,18 +41,20 @@ class Observatory:
         url: str | None = None,
         *,
         limits: Limits | None = None,
+        give_way: GiveWay = carry_on,
     ) -> None:
         self._database = database
         self._host = host
         self._port = port
         self._url = url
         self._limits = limits or Limits()
+        self._give_way = single_file(give_way)
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
             reader = await stack.enter_async_context(open_reader(self._database, WORLDS))
             runner = web.AppRunner(
-                application(reader, self._limits),
+                application(reader, self._limits, self._give_way),
                 access_log=None,  # every path holds a key
                 logger=discreet_log,
                 handler_cancellation=True,

@@ -7,11 +7,11 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Hashable
 
 from bot.observatory.limits import Limits
+from engine.runtime import GiveWay, carry_on
 
 Draw = Callable[[], AsyncIterator[str]]
 
 _SLICE = 0.0005  # seconds of drawing between pauses
-_PAUSE = 0.001
 
 
 class Busy(Exception):
@@ -19,8 +19,9 @@ class Busy(Exception):
 
 
 class Press:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, give_way: GiveWay = carry_on) -> None:
         self._limits = limits
+        self._give_way = give_way
         self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
         self._kept_bytes = 0
         self._waiting: dict[Hashable, asyncio.Task[bytes]] = {}
@@ -42,7 +43,7 @@ class Press:
     async def _print(self, name: Hashable, draw: Draw) -> bytes:
         try:
             async with self._one_at_a_time:
-                text = await _gently(draw())
+                text = await _gently(draw(), self._give_way)
                 page = await asyncio.to_thread(
                     gzip.compress, text.encode(errors="replace"), mtime=0
                 )
@@ -61,11 +62,11 @@ class Press:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _gently(pieces: AsyncIterator[str]) -> str:
+async def _gently(pieces: AsyncIterator[str], give_way: GiveWay) -> str:
     drawn, since = [], time.perf_counter()
     async for piece in pieces:
         drawn.append(piece)
         if time.perf_counter() - since > _SLICE:
-            await asyncio.sleep(_PAUSE)
+            await give_way()
             since = time.perf_counter()
     return "".join(drawn)

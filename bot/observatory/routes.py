@@ -21,6 +21,7 @@ from bot.observatory.streams import Streams, edition
 from bot.observatory.views import Asked, Missing, Page
 from engine.core.errors import SetupError
 from engine.core.record import trace_line
+from engine.runtime import GiveWay
 from engine.store import Glance, Reader
 
 log = logging.getLogger(__name__)
@@ -44,14 +45,13 @@ _CROWDED = "The observatory is crowded just now. Try again in a moment."
 _BROKEN = "Something broke in the observatory. The game is not affected."
 
 
-def application(reader: Reader, limits: Limits) -> web.Application:
+def application(reader: Reader, limits: Limits, give_way: GiveWay) -> web.Application:
     templates()
-    site = _Site(reader, limits)
+    site = _Site(reader, limits, give_way)
     app = web.Application(middlewares=[site.answer], client_max_size=1024)
     app.on_response_prepare.append(add_headers)
     app.cleanup_ctx.append(site.running)
     get = app.router.add_get
-    get("/healthz", site.health)
     get("/", _porch)
     for file in files(__package__).joinpath("static").iterdir():
         get(f"/static/{file.name}", partial(_static, file.name, file.read_bytes()))
@@ -65,10 +65,11 @@ def application(reader: Reader, limits: Limits) -> web.Application:
 
 
 class _Site:
-    def __init__(self, reader: Reader, limits: Limits) -> None:
+    def __init__(self, reader: Reader, limits: Limits, give_way: GiveWay) -> None:
+        self._give_way = give_way
         self._reader = reader
         self._limits = limits
-        self._press = Press(limits)
+        self._press = Press(limits, give_way)
         self._streams = Streams(reader, limits)
 
     async def running(self, _app: web.Application) -> AsyncIterator[None]:
@@ -91,15 +92,11 @@ class _Site:
                 request.transport.abort()
         return response
 
-    async def health(self, _request: web.Request) -> web.Response:
-        await self._reader.uptime()
-        return web.Response(text="ok\n")
-
     async def page(self, view: View, request: web.Request) -> web.Response:
         glance, asked = await self._glance(request), _asked(request)
 
         async def pieces() -> AsyncIterator[str]:
-            archive = Archive(self._reader, glance)
+            archive = Archive(self._reader, glance, self._give_way)
             common = {"names": archive.names, "paused": archive.paused, "edition": edition(glance)}
             page = await view(archive, asked)
             async for piece in draw(page, request.rel_url.raw_path, asked=asked, **common):
@@ -111,7 +108,7 @@ class _Site:
         glance, asked = await self._glance(request), _asked(request)
 
         async def lines() -> AsyncIterator[str]:
-            archive = Archive(self._reader, glance)
+            archive = Archive(self._reader, glance, self._give_way)
             game = await views.game_asked(archive, asked)
             if not game.over:
                 raise Missing("A trace holds every secret, so it waits until its game is over.")
@@ -130,6 +127,7 @@ class _Site:
         return await self._streams.serve(request, key, glance)
 
     async def _glance(self, request: web.Request) -> Glance:
+        await self._give_way()
         if glance := await self._reader.glance(request.match_info["key"]):
             return glance
         raise web.HTTPNotFound

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from engine.core.crafts import Errand, Report
 from engine.core.question import Answer, Question
@@ -28,6 +28,7 @@ class Command:
 class Move(Command):
     """A command from a Patron."""
 
+    unheard: ClassVar[bool] = False  # it changes no question, so the creatures need not rethink
     patron: PatronId
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.core.world import Turn
-from engine.store import Clock, Moment, Pause
+from engine.store import Clock, ForestRow, Moment, Pause, Queued
 
 _ON_TIME = 2.0  # a letter that takes no longer than this is not late
 
@@ -31,9 +31,13 @@ def resumed(clock: Clock, now: float) -> Clock:
     return replace(clock, pause=None, deadline=now + clock.left(now))
 
 
-def allowing_for(clock: Clock, late: float, now: float) -> Clock:
-    """Give back the time that a dawn's letter took to arrive, up to the length of the day."""
-    extra = min(late, clock.seconds) - clock.grace
+def allowing_for(row: ForestRow, letter: Queued, now: float) -> ForestRow:
+    """Give back the time that a dawn's DM took to arrive, up to the length of the day."""
+    clock, post = row.clock, letter.post
+    if not clock or clock.moment != post.read_on or not post.is_dawn_dm:
+        return row
+    extra = min(now - letter.queued_at, clock.seconds) - clock.grace
     if extra <= _ON_TIME or clock.dusk or clock.pause or not clock.left(now):
-        return clock
-    return replace(clock, deadline=clock.deadline + extra, grace=clock.grace + extra)
+        return row
+    longer = replace(clock, deadline=clock.deadline + extra, grace=clock.grace + extra)
+    return replace(row, clock=longer)

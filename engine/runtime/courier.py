@@ -7,7 +7,9 @@ from typing import Protocol
 
 from engine.core.question import Answer
 from engine.core.world import EVERYONE, Event, PatronId
+from engine.runtime.clock import allowing_for
 from engine.runtime.reading import wall_deadline
+from engine.runtime.right_of_way import GiveWay
 from engine.runtime.seams import Uptime
 from engine.runtime.tasks import Tasks, log, report
 from engine.store import Filed, Moment, Queued, Store, Unreadable
@@ -44,6 +46,15 @@ class ChannelLost(Undeliverable):
 Deliver = Callable[[Letter], Awaitable[None]]
 
 
+@dataclass(frozen=True, slots=True)
+class Mail:
+    """A front's means of delivery."""
+
+    deliver: Deliver
+    revise: Deliver | None
+    line_up: GiveWay
+
+
 class Sender(Protocol):
     """Whoever should hear how the post is faring."""
 
@@ -61,12 +72,9 @@ class _Lane:
 class Courier:
     """One task for each destination that has letters waiting, so none can delay another."""
 
-    def __init__(
-        self, store: Store, deliver: Deliver, revise: Deliver | None, uptime: Uptime, sender: Sender
-    ) -> None:
+    def __init__(self, store: Store, mail: Mail, uptime: Uptime, sender: Sender) -> None:
         self._store = store
-        self._deliver = deliver
-        self._revise = revise
+        self._mail = mail
         self._uptime = uptime
         self._sender = sender
         self._lanes: dict[tuple[str, str], _Lane] = {}
@@ -98,10 +106,11 @@ class Courier:
         said = await answer()
         await self._store.narrate(post, said.line, said.mind if said.line else "")
         self.wake(post.forest, EVERYONE)
-        if said.line and self._revise:
+        if said.line and self._mail.revise:
             await asyncio.wait([self._lanes[post.forest, EVERYONE].task])  # it may be on its way
             if (sent := self._unnarrated[post.letter]) and not sent.line:
-                await self._revise(replace(sent, line=said.line, mind=said.mind))
+                await self._mail.line_up()
+                await self._mail.revise(replace(sent, line=said.line, mind=said.mind))
 
     async def close(self) -> None:
         await self._tasks.cancel()
@@ -115,7 +124,7 @@ class Courier:
                 try:
                     more = await self._step(forest, audience, news, failures + 1 >= _MOST_TRIES)
                 except Exception as error:  # noqa: BLE001
-                    report(f"Delivering to {audience} in forest {forest}", error)
+                    report(f"Delivering {_kind(audience)}", error, forest)
                     await self._uptime.sleep_until(began + min(_LONGEST_WAIT, 2**failures))
                     failures += 1
                     continue
@@ -129,6 +138,9 @@ class Courier:
         """Deal with the letter at the head of a queue. False if there is none."""
         queued = None
         try:
+            if not await self._store.has_letter(forest, audience):
+                return False
+            await self._mail.line_up()  # first, so that the letter is addressed as things then are
             if not (queued := await self._store.next_letter(forest, audience)):
                 return False
             if queued.post.held_until > self._uptime.now():
@@ -139,7 +151,8 @@ class Courier:
             if queued and audience == EVERYONE and isinstance(error, ChannelLost):
                 await self._sender.channel_lost(forest, queued.address)
                 return True
-            log.warning("A letter to %s in forest %s is set aside. %s", audience, forest, error)
+            said = "In forest %s, %s is set aside. %s"
+            log.warning(said, forest, _kind(audience), error, extra={"forest": forest})
             letter = queued.id if queued else None
             await self._store.set_aside(forest, audience, self._uptime.wall(), letter)
         return True
@@ -158,7 +171,7 @@ class Courier:
     async def _send(self, queued: Queued, last_try: bool) -> None:
         letter = self._letter(queued)
         try:
-            await self._deliver(letter)
+            await self._mail.deliver(letter)
         except Exception as error:
             if last_try and not isinstance(error, Undeliverable):
                 raise Undeliverable(f"It failed {_MOST_TRIES} times.") from error
@@ -170,7 +183,8 @@ class Courier:
 
     def _letter(self, queued: Queued) -> Letter:
         row, moment = queued.forest, queued.post.read_on
-        deadline = wall_deadline(row, self._uptime.now(), self._uptime.wall())
+        now = self._uptime.now()
+        deadline = wall_deadline(allowing_for(row, queued, now), now, self._uptime.wall())
         return Letter(
             id=queued.nonce,
             forest=row.id,
@@ -182,3 +196,8 @@ class Courier:
             line=queued.line,
             mind=queued.mind,
         )
+
+
+def _kind(audience: str) -> str:
+    """The log is not told who has a letter, for that could give a tip away."""
+    return "a post" if audience == EVERYONE else "a DM"

@@ -23,6 +23,7 @@ from engine.core.world import (
     State,
     World,
 )
+from engine.runtime.right_of_way import GiveWay, carry_on
 from engine.runtime.seams import Tools
 from engine.runtime.tasks import report
 from engine.runtime.thoughts import Thoughts
@@ -103,14 +104,20 @@ async def nightfall(
     *,
     answers_within: float | None,
     errands_within: float | None,
+    give_way: GiveWay = carry_on,
 ) -> Night:
     """Gather every creature's answer, and then run the tools that those answers call for."""
-    decisions = await thoughts.gather(world.questions(state), answers_within)
+    await give_way()
+    decisions = await thoughts.gather(world.questions(state), answers_within, give_way)
     answers = {decision.creature: decision.answer for decision in decisions}
-    errands = world.errands(state, answers)
-    reports = await asyncio.gather(*(_run(tools, errand, errands_within) for errand in errands))
-    by_creature = {errand.creature: done for errand, done in zip(errands, reports, strict=True)}
-    return Night(Dusk(answers, by_creature), decisions)
+    await give_way()
+    running = {}
+    async with asyncio.TaskGroup() as group:
+        for errand in world.errands(state, answers):
+            await give_way()
+            running[errand.creature] = group.create_task(_run(tools, errand, errands_within))
+    await give_way()
+    return Night(Dusk(answers, {who: task.result() for who, task in running.items()}), decisions)
 
 
 async def _run(tools: Tools, errand: Errand, seconds: float | None) -> Report:

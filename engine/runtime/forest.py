@@ -107,6 +107,11 @@ class Grove:
     def __len__(self) -> int:
         return len(self._forests)
 
+    def row(self, forest_id: str) -> ForestRow | None:
+        """If the forest is in memory. Asking does not keep it there."""
+        forest = self._forests.get(forest_id)
+        return forest.row if forest and forest.loaded else None
+
     def get(self, forest_id: str) -> Forest:
         """The forest's place in memory, which may not be loaded yet."""
         if forest_id not in self._forests:

@@ -11,12 +11,13 @@ from engine.core.errors import SetupError
 from engine.core.question import Answer, Question
 from engine.core.world import EVERYONE, Move, Open, Refusal
 from engine.runtime import clock as clocks
-from engine.runtime.courier import Courier, Deliver
+from engine.runtime.courier import Courier, Mail
 from engine.runtime.days import Draft, nightfall
 from engine.runtime.forest import Forest, Grove
 from engine.runtime.limits import Limits
+from engine.runtime.right_of_way import GiveWay, single_file
 from engine.runtime.seams import Minds, Tools, Uptime
-from engine.runtime.tasks import report, to_the_end
+from engine.runtime.tasks import log, report, to_the_end
 from engine.store import (
     Change,
     ForestRow,
@@ -41,19 +42,20 @@ class Keeper:
         store: Store,
         minds: Minds,
         tools: Tools,
-        deliver: Deliver,
-        revise: Deliver | None,
+        mail: Mail,
+        give_way: GiveWay,
         uptime: Uptime,
         limits: Limits,
     ) -> None:
         self.grove = Grove(store, minds, uptime)
-        self.courier = Courier(store, deliver, revise, uptime, self)
+        self.courier = Courier(store, mail, uptime, self)
         self._store = store
         self._worlds = store.codec.worlds
         self._tools = tools
         self._uptime = uptime
         self._limits = limits
-        self._hold = 0.0 if revise else limits.narrator  # how long a post waits for its line
+        self._to_dusk, self._to_think = single_file(give_way), single_file(give_way)
+        self._hold = 0.0 if mail.revise else limits.narrator  # how long a post waits for its line
 
     # Committing. The caller holds the forest's writer.
 
@@ -64,6 +66,7 @@ class Keeper:
         row: ForestRow | None = None,
         draft: Draft[Any] | None = None,
         notice: Notice | None = None,
+        rethink: bool = True,
     ) -> None:
         """Store a changed row, a draft's work and a notice together; only then change memory."""
         change = self._change(forest, row or forest.row, draft, notice)
@@ -73,8 +76,9 @@ class Keeper:
             replace(post, held_until=held_until) if index in narrations else post
             for index, post in enumerate(change.posts)
         ]
+        change = replace(change, posts=posts)
         # A caller that is cancelled must not leave the store ahead of memory.
-        await to_the_end(self._commit(forest, replace(change, posts=posts), draft, narrations))
+        await to_the_end(self._commit(forest, change, draft, narrations, rethink))
 
     async def pause(
         self, forest: Forest, row: ForestRow, why: Pause, by: str | None = None
@@ -126,6 +130,7 @@ class Keeper:
         change: Change,
         draft: Draft[Any] | None,
         narrations: dict[int, Question],
+        rethink: bool,
     ) -> None:
         places = await self._store.commit(change)
         if change.forest.latest != forest.row.latest or not change.forest.clock:
@@ -142,7 +147,7 @@ class Keeper:
         if (clock := forest.row.clock) and not clock.pause:
             if not clock.left(self._uptime.now()):
                 self.begin_dusk(forest)
-            elif draft:
+            elif draft and rethink:
                 self.rethink(forest)
 
     # Background work
@@ -160,11 +165,13 @@ class Keeper:
         try:
             await work
         except Exception as error:  # noqa: BLE001
-            report(f"{doing} in forest {forest.id}", error)
+            report(doing, error, forest.id)
             if isinstance(error, Unreadable) or not isinstance(error, SetupError):
                 with suppress(SetupError):
                     async with self.grove.write(forest.id):
                         await self.pause(forest, forest.row, Pause.FAULT)
+                    said = "Forest %s is paused, and no other. Its admin can resume it."
+                    log.warning(said, forest.id, extra={"forest": forest.id})
                     return
             await self._uptime.sleep_until(began + _STORE_RETRY)
 
@@ -179,13 +186,15 @@ class Keeper:
 
     async def _rethink(self, forest: Forest) -> None:
         await asyncio.sleep(_RETHINK_AFTER)
+        await self._to_think()
         forest.rethinking = False
         await forest.load()
         if (clock := forest.row.clock) and not clock.dusk:
             world = clock.moment.world
             state = forest.state(world)
             deadline = clock.left(self._uptime.now()) + self._limits.dusk
-            forest.thoughts.think_ahead(self._worlds[world].questions(state), deadline)
+            questions = self._worlds[world].questions(state)
+            forest.thoughts.think_ahead(questions, deadline, self._to_think)
 
     def put_offers(self, forest: Forest, offers: Sequence[Move]) -> None:
         """Let the house make the moves that need a creature's answer, while the day goes on."""
@@ -219,6 +228,7 @@ class Keeper:
             forest.dusk = self._spawn(forest, self._dusks(forest), "Dusk")
 
     async def _dusks(self, forest: Forest) -> None:
+        await self._to_dusk()
         await forest.load()
         while moment := await self._last_call(forest):
             night = await nightfall(
@@ -228,6 +238,7 @@ class Keeper:
                 self._tools,
                 answers_within=self._limits.dusk,
                 errands_within=self._limits.errands,
+                give_way=self._to_dusk,
             )
             async with forest.writer:
                 # An admin may have ended the game while the creatures thought.
@@ -260,12 +271,8 @@ class Keeper:
                 await self.pause(it, replace(it.row, channel_lost=True), Pause.CHANNEL_LOST)
 
     async def delivered(self, letter: Queued) -> None:
-        post = letter.post
-        if not post.at_dawn or post.event.audience == EVERYONE:
-            return
-        async with self.grove.write(letter.forest.id) as forest:
-            clock, now = forest.row.clock, self._uptime.now()
-            if clock and clock.moment == post.read_on:
-                longer = clocks.allowing_for(clock, now - letter.queued_at, now)
-                if longer != clock:
-                    await self.commit(forest, row=replace(forest.row, clock=longer))
+        if letter.post.is_dawn_dm:
+            async with self.grove.write(letter.forest.id) as forest:
+                row = clocks.allowing_for(forest.row, letter, self._uptime.now())
+                if row != forest.row:
+                    await self.commit(forest, row=row)

@@ -11,7 +11,7 @@ class Limits:
 
     consult: float = 9.0  # for a creature to answer an offer
     dusk: float = 20.0  # for all of a dusk's answers together
-    errands: float = 5.0  # for all of a dusk's tools together
+    errands: float = 5.0  # for each of a dusk's tools, which run together
     line: float = 30.0  # for the narrator to write one
     narrator: float = 2.5  # for which a post waits for that line, where it cannot be revised
     moves: int = 30  # from one Patron within `moves_window`

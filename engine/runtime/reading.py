@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.core.record import Why, unseal
-from engine.store import ForestRow, Moment, Pause, Reader, Settings
+from engine.store import Census, ForestRow, Moment, Pause, Reader, Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,16 @@ class Status:
     set_aside: int  # letters that never can be
 
 
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    """How a whole runtime is faring."""
+
+    census: Census
+    in_memory: int  # forests
+    overdue: float  # seconds by which the latest dusk is late
+    unsaved: float  # seconds since the store took a write, which the heartbeat tries every five
+
+
 def wall_deadline(row: ForestRow, uptime: float, now: float) -> float | None:
     return now + row.clock.left(uptime) if row.clock and not row.clock.pause else None
 
@@ -29,8 +39,11 @@ async def read_status(
 ) -> Status:
     """`now` is Unix time. With no `uptime`, the clock is read as of the bot's last heartbeat."""
     row = await store.forest(forest) or ForestRow(forest, Settings())
-    uptime = await store.uptime() if uptime is None else uptime
-    waiting, set_aside = await store.undelivered(forest)
+    return await status_of(store, row, now, await store.uptime() if uptime is None else uptime)
+
+
+async def status_of(store: Reader, row: ForestRow, now: float, uptime: float) -> Status:
+    waiting, set_aside = await store.undelivered(row.id)
     clock = row.clock
     return Status(
         settings=row.settings,

@@ -23,11 +23,12 @@ from engine.core.world import (
 )
 from engine.runtime import admission
 from engine.runtime import clock as clocks
-from engine.runtime.courier import Deliver
+from engine.runtime.courier import Deliver, Mail
 from engine.runtime.forest import Forest
 from engine.runtime.keeper import Keeper
 from engine.runtime.limits import Limits
-from engine.runtime.reading import Status, read_status, read_whys
+from engine.runtime.reading import Status, Vitals, read_whys, status_of
+from engine.runtime.right_of_way import GiveWay, carry_on, waive
 from engine.runtime.seams import Minds, Time, Tools, Uptime
 from engine.runtime.sleeper import Sleeper
 from engine.runtime.tasks import Tasks, report
@@ -48,6 +49,7 @@ class Runtime:
 
     Given `revise`, no post waits for its narrator. If the line comes after `deliver` has had the
     letter, `revise` gets the same letter with the line, once, and its failure costs only the line.
+    Background work awaits `give_way` before each step, and each letter awaits `line_up`.
     """
 
     def __init__(
@@ -58,6 +60,8 @@ class Runtime:
         deliver: Deliver,
         *,
         revise: Deliver | None = None,
+        give_way: GiveWay = carry_on,
+        line_up: GiveWay = carry_on,
         limits: Limits | None = None,
         time: Time | None = None,
         seeds: Callable[[], int] = _secret_seed,
@@ -68,7 +72,8 @@ class Runtime:
         self._limits = limits or Limits()
         self._seeds = seeds
         self._uptime = Uptime(time or Time())
-        self._keeper = Keeper(store, minds, tools, deliver, revise, self._uptime, self._limits)
+        mail = Mail(deliver, revise, line_up)
+        self._keeper = Keeper(store, minds, tools, mail, give_way, self._uptime, self._limits)
         self._grove = self._keeper.grove
         self._tasks = Tasks()
 
@@ -107,6 +112,7 @@ class Runtime:
             if not world.consult(it.state(world.name), command):
                 return await self._apply(it, world, command, key, None)
             made_on = it.row.clock.moment if it.row.clock else None
+        waive()
         # One at a time, or a burst of offers that the rules will refuse could tie up a model.
         async with it.offering[command.patron if isinstance(command, Move) else EVERYONE]:
             return await self._offer(forest, command, key, made_on)
@@ -135,7 +141,8 @@ class Runtime:
     ) -> Event | None:
         draft = forest.draft(world.name)
         receipt = draft.answered(command, decision, key) if decision else draft.apply(command, key)
-        await self._keeper.commit(forest, draft=draft)
+        unheard = isinstance(command, Move) and command.unheard
+        await self._keeper.commit(forest, draft=draft, rethink=not unheard)
         return receipt
 
     async def forget(self, user: str) -> int:
@@ -263,8 +270,9 @@ class Runtime:
             return view(it.state(world.name))
 
     async def status(self, forest: str) -> Status:
-        await self.store.plant(forest)
-        return await read_status(self.store, forest, self._uptime.wall(), self._uptime.now())
+        # For an instant the store can be ahead of memory, and so of what `look` would show.
+        row = self._grove.row(forest) or await self.store.plant(forest)
+        return await status_of(self.store, row, self._uptime.wall(), self._uptime.now())
 
     async def why(self, forest: str, creature: str, day: int | None = None) -> list[Why]:
         """A creature's public decisions on a day of the latest game: by default, its last day's."""
@@ -285,9 +293,10 @@ class Runtime:
         ]:
             await asyncio.wait(busy)
 
-    @property
-    def forests_in_memory(self) -> int:
-        return len(self._grove)
+    async def vitals(self) -> Vitals:
+        census, now = await self.store.census(), self._uptime.now()
+        overdue = 0.0 if census.next_dusk is None else max(0.0, now - census.next_dusk)
+        return Vitals(census, len(self._grove), overdue, now - census.uptime)
 
 
 def _differences(old: Settings, new: Settings) -> tuple[tuple[str, str | None], ...]:

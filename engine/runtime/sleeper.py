@@ -42,16 +42,14 @@ class Sleeper:
             await self._uptime.sleep_until(again)
 
     async def _tick(self) -> None:
-        now = self._uptime.now()
-        for forest_id, deadline in await self._store.due(now + _THINK_FROM):
-            forest = self._keeper.grove.get(forest_id)
-            if deadline <= now:
-                self._keeper.begin_dusk(forest)
-            elif not forest.thinking:
-                self._keeper.rethink(forest)
+        for forest_id in await self._store.due(self._uptime.now()):
+            self._keeper.begin_dusk(self._keeper.grove.get(forest_id))
 
     async def _beat(self) -> None:
         now = self._uptime.now()
+        for forest_id in await self._store.due(now + _THINK_FROM):
+            if not (forest := self._keeper.grove.get(forest_id)).thinking:
+                self._keeper.rethink(forest)
         self._keeper.grove.release_idle(now - self._limits.idle)
         await self._store.beat(now)
 

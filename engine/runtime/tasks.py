@@ -12,12 +12,13 @@ T = TypeVar("T")
 log = logging.getLogger("engine.runtime")
 
 
-def report(doing: str, error: BaseException) -> None:
+def report(doing: str, error: BaseException, forest: str | None = None) -> None:
     """Log a fault: an operator's as its one clear line, and a bug with its traceback."""
+    doing, about = f"{doing} in forest {forest}" if forest else doing, {"forest": forest}
     if isinstance(error, SetupError):
-        log.error("%s failed. %s", doing, error)
+        log.error("%s failed. %s", doing, error, extra=about)
     else:
-        log.error("%s failed.", doing, exc_info=error)
+        log.error("%s failed.", doing, exc_info=error, extra=about)
 
 
 class Tasks:

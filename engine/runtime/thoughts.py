@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.core.question import INSTINCT, Question
 from engine.core.record import Decision, Outcome
+from engine.runtime.right_of_way import GiveWay
 from engine.runtime.seams import Minds
 from engine.runtime.tasks import Tasks, report
 
@@ -37,23 +38,32 @@ class Thoughts:
             report(f"Asking {question.creature}", error)
             return _by_instinct(question, Outcome.ERROR)
 
-    def think_ahead(self, questions: Sequence[Question], deadline: float) -> None:
+    def think_ahead(
+        self, questions: Sequence[Question], deadline: float, give_way: GiveWay
+    ) -> None:
         """Ask whichever of these is new, and drop the questions that no longer stand."""
+        awaited = self._awaited
+
+        async def ask(question: Question) -> Decision:
+            await give_way()
+            return await self.ask(question, deadline, urgent=awaited)
+
         self._keep_only(questions)
         for question in questions:
             if question not in self._early:
-                asking = self.ask(question, deadline, urgent=self._awaited)
-                self._early[question] = self._tasks.spawn(asking, "Thinking ahead")
+                self._early[question] = self._tasks.spawn(ask(question), "Thinking ahead")
 
-    async def gather(self, questions: Sequence[Question], deadline: float | None) -> list[Decision]:
+    async def gather(
+        self, questions: Sequence[Question], deadline: float | None, give_way: GiveWay
+    ) -> list[Decision]:
         """An answer to each, all within one deadline. With none, nobody is waiting."""
         self._keep_only(questions)
         self._awaited.set()
         self._awaited = asyncio.Event()
         until = None if deadline is None else asyncio.get_running_loop().time() + deadline
-        return await asyncio.gather(*(self._answer(question, until) for question in questions))
+        return await asyncio.gather(*(self._answer(it, until, give_way) for it in questions))
 
-    async def _answer(self, question: Question, until: float | None) -> Decision:
+    async def _answer(self, question: Question, until: float | None, give_way: GiveWay) -> Decision:
         def left() -> float | None:
             return None if until is None else max(0.0, until - asyncio.get_running_loop().time())
 
@@ -64,6 +74,7 @@ class Thoughts:
                 decision, seconds = early.result(), left()
                 if not _fell_back(decision) or (seconds is not None and seconds < _WORTH_ASKING):
                     return decision
+        await give_way()
         # With no time left this answers at once, and its record names the seat that was late.
         return await self.ask(question, left(), urgent=until is not None)
 

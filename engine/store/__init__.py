@@ -4,6 +4,7 @@ from engine.store.codec import Unreadable
 from engine.store.opening import back_up, open_reader, open_store
 from engine.store.reader import Reader
 from engine.store.rows import (
+    Census,
     Change,
     Chapter,
     Clock,
@@ -24,6 +25,7 @@ from engine.store.settings import Pace, Settings, SettingsChange, new_key
 from engine.store.store import Store
 
 __all__ = [
+    "Census",
     "Change",
     "Chapter",
     "Clock",

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -11,6 +12,7 @@ from engine.core.errors import SetupError
 T = TypeVar("T")
 
 BUSY_SECONDS = 2.0
+IN_MEMORY = ":memory:"
 
 _DAMAGED = "is damaged, or is no database. Restore a backup, or move it away to start afresh."
 _UNWRITABLE = "cannot be written. Let this user write to it and its folder, or set WOOD_DATA_DIR."
@@ -38,6 +40,26 @@ class Database(aiosqlite.Connection):
 
         super().__init__(connect, iter_chunk_size=64)
         self.name = name
+        self._uri = uri
+        self._beside: sqlite3.Connection | None = None  # for `look_up`
+
+    async def close(self) -> None:
+        if self._beside:
+            self._beside.close()  # first, since the last to close tidies the log away
+            self._beside = None
+        await super().close()
+
+    async def look_up(self, sql: str, *values: object) -> list[Any]:
+        """A few rows by an index, read at once. The thread may be busy syncing another's write."""
+        if self._uri != IN_MEMORY and self._connection:
+            with suppress(sqlite3.Error):  # the thread can wait for a lock, and explain a fault
+                if not self._beside:
+                    self._beside = sqlite3.connect(self._uri, uri=True, timeout=0)
+                return self._beside.execute(sql, values).fetchall()
+        return await self.rows(sql, *values)
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        return await self.run(lambda db: db.execute(sql, values).fetchall())
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do `work` outside any transaction."""

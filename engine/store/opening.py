@@ -13,7 +13,7 @@ from engine.core.errors import SetupError
 from engine.core.world import World
 from engine.store import schema
 from engine.store.codec import Codec
-from engine.store.database import Database, explain
+from engine.store.database import IN_MEMORY, Database, explain
 from engine.store.reader import Reader
 from engine.store.store import Store
 
@@ -24,7 +24,7 @@ _OWNER_ONLY = 0o600  # the file holds every live secret
 async def open_store(path: Path | None, worlds: Iterable[World[Any]]) -> AsyncIterator[Store]:
     """The one writer of the file at `path`, which is made or upgraded. None keeps it in memory."""
     async with AsyncExitStack() as stack:
-        uri = stack.enter_context(_claim(path)) if path else ":memory:"
+        uri = stack.enter_context(_claim(path)) if path else IN_MEMORY
         database = await stack.enter_async_context(_connect(uri, str(path or "in memory")))
         await database.run(lambda db: _prepare(db, database.name))
         yield Store(database, Codec(worlds))

@@ -11,7 +11,19 @@ from engine.core.record import Record
 from engine.core.world import EVERYONE, Event, PatronId
 from engine.store.codec import Codec, load
 from engine.store.database import Database
-from engine.store.rows import Chapter, Entry, ForestRow, Glance, Moment, Posted, Queued, Saved, Told
+from engine.store.rows import (
+    Census,
+    Chapter,
+    Entry,
+    ForestRow,
+    Glance,
+    Moment,
+    Pause,
+    Posted,
+    Queued,
+    Saved,
+    Told,
+)
 
 
 class Reader:
@@ -19,13 +31,11 @@ class Reader:
 
     def __init__(self, database: Database, codec: Codec) -> None:
         self._database = database
+        self._rows, self._look_up = database.rows, database.look_up
         self.codec = codec
 
-    async def _rows(self, sql: str, *values: object) -> list[Any]:
-        return await self._database.run(lambda db: db.execute(sql, values).fetchall())
-
     async def _value(self, sql: str, *values: object) -> Any:
-        rows = await self._rows(sql, *values)
+        rows = await self._look_up(sql, *values)
         return rows[0][0] if rows else None
 
     async def check(self) -> list[str]:
@@ -39,6 +49,15 @@ class Reader:
     async def uptime(self) -> float:
         """As of the last heartbeat or commit."""
         return float(await self.note("uptime") or 0)
+
+    async def census(self) -> Census:
+        [counts] = await self._rows(_CENSUS)
+        forests, playing, next_dusk, letters, set_aside, size, uptime = counts
+        counted = dict(await self._rows(_PAUSES))
+        paused = {why: counted.get(why, 0) for why in Pause}
+        between = forests - playing - sum(paused.values())
+        waiting = letters - set_aside
+        return Census(playing, between, paused, waiting, set_aside, size, uptime, next_dusk)
 
     # Forests
 
@@ -63,10 +82,10 @@ class Reader:
 
         return await self._database.read(read)
 
-    async def due(self, uptime: float) -> list[tuple[str, float]]:
-        """The running forests whose day ends by then, with their deadlines, soonest first."""
-        sql = "SELECT id, deadline FROM forests WHERE deadline <= ? ORDER BY deadline"
-        return await self._rows(sql, uptime)
+    async def due(self, uptime: float) -> list[str]:
+        """The running forests whose day ends by then, soonest first."""
+        sql = "SELECT id FROM forests WHERE deadline <= ? ORDER BY deadline"
+        return [forest for (forest,) in await self._look_up(sql, uptime)]
 
     # Members
 
@@ -76,13 +95,13 @@ class Reader:
         return patron
 
     async def names(self, forest: str) -> dict[PatronId, str]:
-        return await self._database.run(lambda db: _names(db, forest))
+        return dict(await self._look_up(_NAMES, forest))
 
     async def memberships(self, user: str, *, removed: bool = False) -> dict[str, PatronId]:
         """A user's patron id by forest. `removed` adds the servers that the bot has left."""
         sql = """SELECT forest, patron FROM members JOIN forests ON id = forest
             WHERE user = ? AND (? OR removed_at IS NULL)"""
-        return dict(await self._rows(sql, user, removed))
+        return dict(await self._look_up(sql, user, removed))
 
     async def chosen_forest(self, user: str) -> str | None:
         sql = """SELECT forest FROM members JOIN forests ON id = forest
@@ -95,7 +114,8 @@ class Reader:
     async def saved(self, forest: str) -> dict[str, Saved]:
         """The current state of each world that the forest has played, still as JSON."""
         sql = "SELECT world, chapter, day, state FROM states WHERE forest = ?"
-        return {row[0]: Saved(Moment(*row[:3]), row[3]) for row in await self._rows(sql, forest)}
+        rows = await self._look_up(sql, forest)
+        return {row[0]: Saved(Moment(*row[:3]), row[3]) for row in rows}
 
     async def state(self, forest: str, world: str, chapter: int | None = None) -> Any:
         """A world's state now, or as a past chapter left it. None if it was never played."""
@@ -137,7 +157,7 @@ class Reader:
 
     async def entry(self, forest: str, key: str) -> Entry | None:
         """The command that was applied under this idempotency key."""
-        rows = await self._rows(
+        rows = await self._look_up(
             f"SELECT {_ENTRY} FROM log WHERE forest = ? AND key = ?", forest, key
         )
         return self._entry(*rows[0]) if rows else None
@@ -207,7 +227,7 @@ class Reader:
     async def undelivered(self, forest: str) -> tuple[int, int]:
         """How many letters are waiting, and how many were set aside."""
         sql = "SELECT count(*), count(set_aside_at) FROM outbox WHERE forest = ?"
-        [(total, set_aside)] = await self._rows(sql, forest)
+        [(total, set_aside)] = await self._look_up(sql, forest)
         return total - set_aside, set_aside
 
     async def queues(self, forest: str | None = None) -> list[tuple[str, str]]:
@@ -215,6 +235,10 @@ class Reader:
         where, values = _matching(forest=forest)
         sql = f"SELECT DISTINCT forest, audience FROM outbox WHERE {where} AND set_aside_at IS NULL"
         return await self._rows(sql, *values)
+
+    async def has_letter(self, forest: str, audience: str) -> bool:
+        sql = "SELECT 1 FROM outbox WHERE forest = ? AND audience = ? AND set_aside_at IS NULL"
+        return bool(await self._value(f"{sql} LIMIT 1", forest, audience))
 
     async def next_letter(self, forest: str, audience: str) -> Queued | None:
         """The oldest letter for an audience, unless there is nowhere to take it just now."""
@@ -244,6 +268,14 @@ class Reader:
 
 
 _ENTRY = "world, chapter, day, command, receipt, key"
+_NAMES = "SELECT patron, name FROM members WHERE forest = ?"
+_CENSUS = """SELECT * FROM
+    (SELECT count(*), count(deadline), min(deadline) FROM forests),
+    (SELECT count(*), count(set_aside_at) FROM outbox),
+    (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size),
+    (SELECT value FROM notes WHERE name = 'uptime')"""
+_PAUSES = """SELECT json_extract(CAST(body AS TEXT), '$.clock.pause'), count(*) FROM forests
+    WHERE deadline IS NULL AND json_valid(CAST(body AS TEXT)) GROUP BY 1"""
 _GLANCE = """
     SELECT id, body,
         (SELECT max(id) FROM chronicle WHERE forest = forests.id),
@@ -267,7 +299,7 @@ def _matching(**columns: object) -> tuple[str, list[object]]:
 
 
 def _names(db: sqlite3.Connection, forest: str) -> dict[PatronId, str]:
-    return dict(db.execute("SELECT patron, name FROM members WHERE forest = ?", (forest,)))
+    return dict(db.execute(_NAMES, (forest,)))
 
 
 def _state_after(db: sqlite3.Connection, forest: str, world: str, chapter: int | None) -> Any:

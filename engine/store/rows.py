@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.core.record import Record
-from engine.core.world import Command, Event, PatronId
+from engine.core.world import EVERYONE, Command, Event, PatronId
 from engine.store.settings import Settings
 
 
@@ -99,6 +99,10 @@ class Posted:
     held_until: float = 0.0  # the uptime until which it may wait for the narrator
     at_dawn: bool = False
 
+    @property
+    def is_dawn_dm(self) -> bool:
+        return self.at_dawn and self.event.audience != EVERYONE
+
 
 @dataclass(frozen=True, slots=True)
 class Filed:
@@ -151,6 +155,20 @@ class Glance:
     told: int  # the id of the newest public event, or 0
     narrated: int  # how many of the newest few have the narrator's line, which comes late
     names: Mapping[PatronId, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """The whole database, in numbers."""
+
+    playing: int  # forests
+    between: int
+    paused: Mapping[Pause, int]
+    letters_waiting: int
+    letters_set_aside: int
+    size: int  # bytes
+    uptime: float  # as of the last write
+    next_dusk: float | None  # the earliest deadline
 
 
 @dataclass(frozen=True, slots=True)

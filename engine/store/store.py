@@ -88,7 +88,7 @@ class Store(Reader):
 
     async def enrol(self, forest: str, user: str, name: str | None = None) -> PatronId:
         """A user's patron id in a forest, given out on first sight. A `name` replaces the last."""
-        known = await self._rows(_MEMBER, user, forest)
+        known = await self._look_up(_MEMBER, user, forest)
         if known and name in (None, known[0][1]):
             return PatronId(known[0][0])
         await self.plant(forest)

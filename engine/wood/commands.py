@@ -19,13 +19,14 @@ class Join(Move):
 
 @dataclass(frozen=True, slots=True)
 class Ready(Move):
-    pass
+    unheard = True
 
 
 @dataclass(frozen=True, slots=True)
 class Trade(Move):
     """A sealed order: long for a rise, short for a fall. It replaces today's on that good."""
 
+    unheard = True
     good: Good
     direction: Direction
     amount: int
@@ -33,11 +34,13 @@ class Trade(Move):
 
 @dataclass(frozen=True, slots=True)
 class Close(Move):
+    unheard = True
     good: Good
 
 
 @dataclass(frozen=True, slots=True)
 class WithdrawOrder(Move):
+    unheard = True
     good: Good
 
 

@@ -40,6 +40,7 @@ class BotProcess:
             "WOOD_DATA_DIR": str(self._folder / "data"),
             "WOOD_COUNCIL": "instinct",
             "WOOD_OBSERVATORY_PORT": "0",
+            "WOOD_MONITOR_PORT": "0",
             "PYTHONPATH": str(REPOSITORY),
             "PYTHONUNBUFFERED": "1",
             "LOOPBACK_URL": discord.url,

@@ -19,10 +19,9 @@ def connect(it):
     return asyncio.open_connection("127.0.0.1", urlsplit(it.link).port)
 
 
-async def test_it_listens_on_loopback_and_is_healthy_before_any_game(tmp_path):
+async def test_it_listens_on_loopback_and_has_pages_before_any_game(tmp_path):
     async with glade(tmp_path) as it:
         assert it.link.startswith("http://127.0.0.1:")
-        assert (await it.get("/healthz")).body == "ok\n"
         assert "The wood is asleep" in (await it.get()).text
         assert "The shelf is bare" in (await it.get("chapters")).text
         assert it.key not in (await it.get("/")).body

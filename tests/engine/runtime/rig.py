@@ -123,6 +123,7 @@ class Rig:
         self.world, self.other = Toy(), Toy("pond")
         self.minds, self.tools, self.post = YesMinds(), FairTools(), Postbox()
         self.revised = Postbox()
+        self.handed = {}  # more for the runtime, from its next boot
         self.time = HandTime()
         self.seeds = itertools.count(1)
         self._stack = AsyncExitStack()
@@ -135,7 +136,7 @@ class Rig:
         handed = {"limits": Limits(**limits), "time": self.time, "seeds": self.seeds.__next__}
         parts = (self.store, self.minds, self.tools, self.post)
         revise = None if "narrator" in limits else self.revised
-        self.runtime = await enter(Runtime(*parts, revise=revise, **handed))
+        self.runtime = await enter(Runtime(*parts, revise=revise, **handed, **self.handed))
 
     async def stop(self):
         await self._stack.aclose()

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from engine.core.world import Refusal
@@ -112,6 +114,22 @@ async def test_a_day_allows_for_late_omens_up_to_its_own_length(rig):
         await rig.reaches(seconds_left=90 + min(late, 90) - late)
 
 
+async def test_an_omen_that_queued_tells_of_the_longer_day(rig):
+    room = asyncio.Event()
+    room.set()
+    rig.handed = {"line_up": room.wait}
+    await rig.boot()
+    await rig.begin()
+    room.clear()
+    await rig.runtime.advance("f")
+    await rig.reaches(moment=("well", 1, 2))
+    rig.time.advance(40)
+    room.set()
+    await rig.runtime.settle("f")
+    [omen] = [it for it in rig.post.letters if it.destination == "ann" and it.moment.day == 2]
+    assert omen.deadline == (await rig.status()).deadline == rig.time.wall() + 90
+
+
 async def test_a_forest_that_fails_pauses_alone_unharmed_and_can_resume(rig):
     rig.world.cursed_seed = 1
     await rig.begin("f")
@@ -132,9 +150,9 @@ async def test_an_idle_forest_leaves_memory_and_returns_in_time_to_think(rig):
     await rig.begin(pace=Pace.SLOW)
     await until(lambda: len(rig.minds.calls) == 2)
 
-    def gone():
+    async def gone():
         rig.time.advance(20)
-        return rig.runtime.forests_in_memory == 0
+        return (await rig.runtime.vitals()).in_memory == 0
 
     await until(gone)
     rig.time.advance((await rig.status()).seconds_left - 60)

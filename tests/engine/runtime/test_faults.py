@@ -33,7 +33,9 @@ async def test_a_dusk_waits_out_a_full_disk_without_pausing(rig, caplog):
     await rig.runtime.advance("f")
     await until(lambda: "disk is full" in caplog.text)
     await limit_pages(rig, 10_000)
-    rig.time.advance(6)
+    rig.time.advance(5)
+    await rig.runtime.settle("f")  # the wait is over, and the next tick tries again
+    rig.time.advance(1)
     await rig.reaches(moment=("well", 1, 2), pause=None)
 
 

@@ -1,0 +1,1 @@
+"""The real bot process under load, against the loopback Discord."""

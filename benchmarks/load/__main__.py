@@ -1,0 +1,161 @@
+"""The real bot process under load, on Linux: `python -m benchmarks.load PART`.
+
+steady  1,000 forests of six Patrons, 300 of them at the live pace, and 50 commands a second. A
+        bare echo bot gets as many, at first alone and then at the same time.
+dusks   The same, but all 300 live days end in the same instant.
+scale   What a command costs with ten times the forests, and with ten times the history.
+"""
+
+import argparse
+import asyncio
+import gc
+import re
+import tempfile
+import time
+from collections import Counter
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+
+from benchmarks.load.crowd import RATE, Act, crowd, play, waits
+from benchmarks.load.planting import Server, Stock
+from benchmarks.load.stage import Stage, stage, strict_discord
+from engine.store import Pace
+from tests.loopback import Loopback
+
+FORESTS, LIVE = 1000, 300
+DAY = Pace.LIVE.seconds
+STARTING = 60  # seconds after a start, in which every live forest thinks ahead at once
+ALONE = 60
+
+
+def thousand(discord: Loopback, seconds_left: list[float]) -> tuple[list[Server], list[Server]]:
+    """Every one is in mid-chapter. Those that are not live play at the slow pace."""
+    stocks = [Stock(day=2 + number % 6) for number in range(FORESTS)]
+    live = [Server.new(discord, stocks.pop(), Pace.LIVE, left) for left in seconds_left]
+    return live, [Server.new(discord, it) for it in stocks]
+
+
+def players(live: list[Server], slow: list[Server]) -> Act:
+    def act(dice):
+        server = dice.choice(live if dice.random() < 0.9 else slow)
+        return play(dice.choice(server.patrons), dice)
+
+    return act
+
+
+def report(it: Stage, seconds: float) -> None:
+    print(f"To Discord:          {it.requests()}")
+    print(f"Model calls:         {len(it.models.requests):,}")
+    print(f"Peak memory:         {it.peak_megabytes:.0f} MB (to beat: 500)")
+    print(f"Share of one core:   {it.cpu_seconds / seconds:.0%}")
+    for trouble, times in Counter(re.sub(r"\d+", "N", t) for t in it.troubles()).most_common(5):
+        print(f"TROUBLE, {times} times: {trouble}")
+
+
+def digests(server: Server) -> list:
+    return [it for it in server.guild.general.messages if "Dusk, day" in it.text]
+
+
+async def steady(folder: Path, seconds: float) -> None:
+    async with strict_discord() as discord, strict_discord() as other:
+        caller = other.guild().member("Caller")
+
+        def echo(_dice):
+            return caller.slash("echo", text="Hello")
+
+        async with other.bot(folder / "echo", command=("benchmarks.load.echo",)):
+            await crowd(echo, min(ALONE, seconds), seed=2)
+            alone = waits(other)
+            live, slow = thousand(discord, [10 + DAY * n / LIVE for n in range(LIVE)])
+            async with stage(discord, live + slow, folder / "wood") as it:
+                began, total = time.monotonic(), STARTING + seconds
+                await asyncio.gather(crowd(players(live, slow), total), crowd(echo, total, seed=3))
+                settled = began + STARTING
+                game, beside = waits(discord, settled), waits(other, settled)
+                print(f"Echo bot, alone:     {alone}")
+                print(f"Echo bot, beside:    {beside}")
+                print(f"The game:            {game}")
+                print(f"  its first {STARTING} s:    {waits(discord, until=settled)}")
+                ratios = f"{game.p99 / beside.p99:.2f} beside, {game.p99 / alone.p99:.2f} alone"
+                print(f"p99 over the echo's: {ratios} (to beat: 3)")
+                posted = [digest for server in live for digest in digests(server)]
+                charted = sum(bool(digest.attachments) for digest in posted)
+                print(f"Digests:             {len(posted):,}, of which {charted:,} have a chart")
+                report(it, total)
+
+
+async def dusks(folder: Path, _seconds: float) -> None:
+    async with strict_discord() as discord:
+        live, slow = thousand(discord, [DAY] * LIVE)
+        async with stage(discord, live + slow, folder) as it:
+            total = 2 * DAY + 20
+            await crowd(players(live, slow), total)
+            told = [digests(server)[0].sent_at.timestamp() for server in live]
+            dusk, omens, left = min(told), [], []
+            for server in live:
+                dawn = f"Day {server.stock.day + 1} of"
+                letters = [await patron.dm.wait_for(dawn) for patron in server.patrons]
+                last = max(letters, key=lambda letter: letter.sent_at)
+                omens.append(last.sent_at.timestamp() - dusk)
+                deadline = int(re.search(r"<t:(\d+):R>", last.text)[1])
+                left.append(deadline - last.sent_at.timestamp())
+            first_post = min(r.at for r in discord.requests if r.route == "post")
+            print(f"After the dusks:     {waits(discord, first_post - 10)}")
+            print(f"Digests:             median {median(told) - dusk:.0f} s after the first, "
+                  f"last {max(told) - dusk:.0f} s")  # fmt: skip
+            print(f"A forest's last omen: median {median(omens):.0f} s, last {max(omens):.0f} s")
+            print(f"The day left by then: {min(left):.0f} to {max(left):.0f} s of {DAY:.0f}")
+            report(it, total)
+
+
+async def scale(folder: Path, seconds: float) -> None:
+    await compare(folder, seconds, "forests", [(1000, Stock(1)), (10_000, Stock(1))])
+    await compare(folder, seconds, "past chapters", [(20, Stock(6, 10)), (20, Stock(6, 100))])
+
+
+async def compare(folder: Path, seconds: float, of: str, sizes: list[tuple[int, Stock]]) -> None:
+    """Two bots at once, each with half the commands, spread evenly over its forests."""
+    async with AsyncExitStack() as stack:
+        sides = []
+        for forests, stock in sizes:
+            discord = await stack.enter_async_context(strict_discord(1 + forests // 2500))
+            slow = [Server.new(discord, stock) for _ in range(forests)]
+            place = folder / f"{forests}-{stock.past_chapters}"
+            sides.append((await stack.enter_async_context(stage(discord, slow, place)), slow))
+
+        async def crowds(seconds: float, seed: int) -> None:
+            await asyncio.gather(
+                *(
+                    crowd(players(slow, slow), seconds, RATE / 2, seed + number)
+                    for number, (_, slow) in enumerate(sides)
+                )
+            )
+
+        await crowds(15, seed=1)
+        began, before = time.monotonic(), [it.cpu_seconds for it, _ in sides]
+        await crowds(min(seconds, 60), seed=3)
+        costs = []
+        for (it, _), spent, (forests, stock) in zip(sides, before, sizes, strict=True):
+            taken = waits(it.discord, began)
+            costs.append((taken.median, 1000 * (it.cpu_seconds - spent) / len(taken.answered)))
+            size = f"{stock.past_chapters or forests:,} {of}"
+            print(f"{size}: {taken}; {costs[-1][1]:.1f} ms of CPU each; {it.peak_megabytes:.0f} MB")
+        wait, cpu = (large / small for small, large in zip(*costs, strict=True))
+        print(f"Ten times the {of}: median {wait:.2f} times, CPU {cpu:.2f} times (to beat: 1.5)")
+
+
+def main() -> None:
+    parts = {"steady": steady, "dusks": dusks, "scale": scale}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("part", choices=list(parts))
+    parser.add_argument("--seconds", type=float, default=240, help="for which commands are timed")
+    options = parser.parse_args()
+    gc.disable()  # a pause in the stand-in for Discord would be charged to the bot
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(parts[options.part](Path(folder), options.seconds))
+
+
+main()

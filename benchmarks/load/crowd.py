@@ -1,0 +1,95 @@
+"""Patrons who send commands at random moments, whether or not the last has been answered."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+from engine.wood.goods import GOODS, MAKES
+from tests.loopback import Loopback, Unanswered, User
+
+RATE = 50  # commands a second
+Act = Callable[[random.Random], Awaitable[object]]
+
+_MIX = {
+    "ledger": 22,
+    "long": 12,
+    "short": 12,
+    "button": 14,
+    "autocomplete": 10,
+    "whisper": 8,
+    "market": 8,
+    "standings": 4,
+    "creature": 4,
+    "why": 4,
+    "lend": 2,
+}
+
+
+def play(patron: User, dice: random.Random) -> Awaitable[object]:
+    """One of the things that a player does. Some are refused, as a third scheme is."""
+    (verb,) = dice.choices(list(_MIX), list(_MIX.values()))
+    good, creature = str(dice.choice(GOODS)), dice.choice(list(MAKES))
+    match verb:
+        case "long" | "short":
+            return patron.slash(verb, good=good, amount=str(dice.randint(10, 80)))
+        case "whisper":
+            way = dice.choice(("rise", "fall"))
+            return patron.slash(verb, creature=creature, good=good, direction=way)
+        case "lend":
+            return patron.slash(verb, creature=creature, amount="50", rate="2", days="2")
+        case "creature" | "why":
+            return patron.slash(verb, creature=creature)
+        case "autocomplete":
+            return patron.autocomplete("long", good=good, amount="")
+        case "button" if letters := [it for it in patron.dm.messages if it.buttons]:
+            return patron.click(letters[-1], dice.choice(list(letters[-1].buttons)[:2]))
+        case "button":
+            return patron.slash("ledger", patron.dm)
+    return patron.slash(verb)
+
+
+async def crowd(act: Act, seconds: float, rate: float = RATE, seed: int = 1) -> None:
+    """Arrivals are a Poisson process, so they bunch as people's do."""
+    dice, began = random.Random(seed), time.monotonic()
+
+    async def wait_for(answer: Awaitable[object]) -> None:
+        with suppress(Unanswered):  # `waits` counts it
+            await answer
+
+    async with asyncio.TaskGroup() as group:
+        due = 0.0
+        while (due := due + dice.expovariate(rate)) < seconds:
+            await asyncio.sleep(began + due - time.monotonic())
+            group.create_task(wait_for(act(dice)))
+
+
+@dataclass(frozen=True)
+class Waits:
+    """From Discord's sending of each interaction to the arrival of its answer, in milliseconds."""
+
+    answered: list[float]
+    missed: int  # Discord's three seconds
+
+    @property
+    def median(self) -> float:
+        return median(self.answered)
+
+    @property
+    def p99(self) -> float:
+        return quantiles(self.answered, n=100)[-1]
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.answered) + self.missed:,} commands, {self.missed} missed; median "
+            f"{self.median:.1f} ms, p99 {self.p99:.1f} ms, slowest {max(self.answered):.0f} ms"
+        )
+
+
+def waits(discord: Loopback, since: float = 0, until: float = float("inf")) -> Waits:
+    sent = [it for it in discord.interactions.values() if since <= it.sent_at < until]
+    answered = [1000 * it.latency for it in sent if it.latency is not None]
+    return Waits(answered, len(sent) - len(answered))

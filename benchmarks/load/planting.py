@@ -1,0 +1,112 @@
+"""Fills a database with forests in mid-chapter: a few are played, and the rest are cuttings."""
+
+import random
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bot.worlds import WOOD, open_runtime
+from engine.core.world import Refusal
+from engine.council import Council, load_council
+from engine.runtime import Limits, Runtime
+from engine.store import ForestRow, Pace, new_key
+from engine.store.codec import dump, load
+from engine.wood.commands import Join, Trade
+from engine.wood.goods import GOODS, Direction
+from tests.loopback import Guild, Loopback, User
+
+PATRONS = 6
+_COPIED = ("states", "chapters", "snapshots", "log", "records", "chronicle")
+
+
+@dataclass(frozen=True)
+class Stock:
+    """How far a played forest has come."""
+
+    day: int
+    past_chapters: int = 0
+
+
+@dataclass(frozen=True)
+class Server:
+    guild: Guild
+    patrons: list[User]
+    stock: Stock
+    pace: Pace
+    seconds_left: float
+
+    @classmethod
+    def new(
+        cls, discord: Loopback, stock: Stock, pace: Pace = Pace.SLOW, left: float = 0
+    ) -> "Server":
+        guild = discord.guild()
+        patrons = [guild.member(f"Patron {n + 1}", admin=not n) for n in range(PATRONS)]
+        return cls(guild, patrons, stock, pace, left or pace.seconds)
+
+
+async def plant(database: Path, servers: Sequence[Server]) -> None:
+    stocks = {server.stock for server in servers}
+
+    async def discard(_letter: object) -> None: ...
+
+    async with (
+        Council(load_council("instinct")) as council,
+        open_runtime(database, council, discard, seed=1, limits=Limits(moves=10**6)) as runtime,
+    ):
+        for stock in sorted(stocks, key=str):
+            await _grow(runtime, stock)
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("PRAGMA foreign_keys = ON")
+        for server in servers:
+            _take_cutting(db, server)
+        db.executemany("DELETE FROM forests WHERE id = ?", [(str(it),) for it in stocks])
+
+
+async def _grow(runtime: Runtime, stock: Stock) -> None:
+    forest, dice = str(stock), random.Random(str(stock))
+    patrons = [await runtime.store.enrol(forest, f"user {n}") for n in range(PATRONS)]
+    short = WOOD.rules.fewest_days
+    for days, dusks in [(short, None)] * stock.past_chapters + [(12, stock.day - 1)]:
+        await runtime.start(forest, WOOD.name, channel="none", pace=Pace.SLOW, days=days)
+        for patron in patrons:
+            await runtime.submit(forest, Join(patron))
+        while (moment := (await runtime.status(forest)).moment) and moment.day - 1 != dusks:
+            for patron in patrons:
+                with suppress(Refusal):
+                    bet = Trade(patron, dice.choice(GOODS), dice.choice(list(Direction)), 50)
+                    await runtime.submit(forest, bet)
+            await runtime.advance(forest)
+            await runtime.settle(forest)
+    await runtime.settle(forest)
+
+
+def _take_cutting(db: sqlite3.Connection, server: Server) -> None:
+    forest, stock = str(server.guild.id), str(server.stock)
+    (uptime,) = db.execute("SELECT value FROM notes WHERE name = 'uptime'").fetchone()
+    (body,) = db.execute("SELECT body FROM forests WHERE id = ?", (stock,)).fetchone()
+    row, key = load(ForestRow, body), new_key()
+    clock = replace(row.clock, seconds=server.pace.seconds, deadline=uptime + server.seconds_left)
+    channel = str(server.guild.general.id)
+    settings = replace(row.settings, channel=channel, pace=server.pace, observatory_key=key)
+    body = dump(replace(row, id=forest, clock=clock, settings=settings))
+    db.execute(
+        "INSERT INTO forests (id, body, patrons, deadline, observatory_key) VALUES (?, ?, ?, ?, ?)",
+        (forest, body, PATRONS, clock.deadline, key),
+    )
+    db.executemany(
+        "INSERT INTO members (forest, user, patron, name) VALUES (?, ?, ?, ?)",
+        [(forest, str(it.id), f"p{n}", it.name) for n, it in enumerate(server.patrons, 1)],
+    )
+    for table in _COPIED:
+        columns = ", ".join(
+            name
+            for _, name, _, not_null, *_ in db.execute(f"PRAGMA table_info({table})")
+            if name != "forest" and (name != "id" or not_null)  # a row id is given afresh
+        )
+        db.execute(
+            f"INSERT INTO {table} (forest, {columns}) "
+            f"SELECT ?, {columns} FROM {table} WHERE forest = ? ORDER BY rowid",
+            (forest, stock),
+        )

@@ -1,0 +1,76 @@
+"""Lets a player's command pass the background work with which it shares the event loop.
+
+asyncio has no priorities: twenty calls that start together hold up whatever comes next. So such
+work calls `give_way` before each step, and goes on one step at a time, between commands.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+GiveWay = Callable[[], Awaitable[None]]
+
+_BREATH = 0.001  # seconds between steps, in which sockets are read and other threads run
+_IDLE = 0.0001  # a turn of the loop that is this short had nothing else to do
+_PATIENCE = 0.02  # the longest that a step waits, so that a flood of commands stops no dusk
+_LEASE = 0.05  # a command that is slower than this is waiting for something other than the loop
+
+_waived: ContextVar[asyncio.Event | None] = ContextVar("waived", default=None)
+
+
+async def carry_on() -> None:
+    """The `GiveWay` for where nobody is waiting."""
+    await asyncio.sleep(0)
+
+
+def single_file(give_way: GiveWay) -> GiveWay:
+    """One place in the line for a whole kind of work, whose backlog then crowds out no other."""
+    line = asyncio.Lock()
+
+    async def in_turn() -> None:
+        async with line:
+            await give_way()
+
+    return in_turn
+
+
+def waive() -> None:
+    """Tell the present command's front that it will be slow, as it is about to ask a model."""
+    if waived := _waived.get():
+        waived.set()
+
+
+class RightOfWay:
+    def __init__(self) -> None:
+        self._claims: set[asyncio.Future[None]] = set()
+        self._line = asyncio.Lock()  # first come, first served
+
+    @contextmanager
+    def claim(self) -> Iterator[asyncio.Event]:
+        """For a front, while it works on a command. The event is set if the command `waive`s."""
+        loop, waived = asyncio.get_running_loop(), asyncio.Event()
+        claim: asyncio.Future[None] = loop.create_future()
+        claim.add_done_callback(self._claims.discard)
+        self._claims.add(claim)
+        lapse, token = loop.call_later(_LEASE, claim.cancel), _waived.set(waived)
+        try:
+            yield waived
+        finally:
+            _waived.reset(token)
+            lapse.cancel()
+            claim.cancel()
+
+    async def give_way(self) -> None:
+        async with self._line:
+            await asyncio.sleep(_BREATH)
+            until = time.perf_counter() + _PATIENCE
+            while (now := time.perf_counter()) < until:
+                if self._claims:
+                    await asyncio.wait(self._claims, timeout=until - now)
+                    continue
+                await asyncio.sleep(0)
+                await asyncio.sleep(0)
+                if not self._claims and time.perf_counter() - now < 2 * _IDLE:
+                    return

@@ -1,0 +1,60 @@
+import asyncio
+
+import pytest
+
+from engine.runtime import RightOfWay, right_of_way, single_file
+from tests.engine.runtime.rig import until
+from tests.engine.runtime.toy import Drop
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """Takes the machine's speed out of it: nothing lapses, and every turn of the loop is idle."""
+    for name in ("_PATIENCE", "_LEASE", "_IDLE"):
+        monkeypatch.setattr(right_of_way, name, 600)
+
+
+async def step(give_way, done, name):
+    await give_way()
+    done.append(name)
+
+
+async def test_background_work_waits_for_a_command_and_then_goes_in_order(patient):
+    way, done = RightOfWay(), []
+    with way.claim():
+        steps = asyncio.gather(*(step(way.give_way, done, n) for n in range(5)))
+        await asyncio.sleep(0.05)
+        done.append("command")
+    await steps
+    assert done == ["command", 0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("limit", ["_PATIENCE", "_LEASE"])
+async def test_no_command_holds_it_up_for_ever(patient, monkeypatch, limit):
+    monkeypatch.setattr(right_of_way, limit, 0.01)
+    way, done = RightOfWay(), []
+    with way.claim():
+        await asyncio.wait_for(step(way.give_way, done, "dusk"), 20)
+    assert done == ["dusk"]
+
+
+async def test_a_backlog_of_one_kind_of_work_crowds_out_no_other(patient):
+    way, done = RightOfWay(), []
+    thinking, letters = single_file(way.give_way), single_file(way.give_way)
+    backlog = [step(thinking, done, "thought") for _ in range(20)]
+    await asyncio.gather(*backlog, step(letters, done, "letter"))
+    assert done.index("letter") == 1
+
+
+async def test_dusk_and_thinking_give_way_and_a_move_does_not(rig, patient):
+    way = RightOfWay()
+    rig.handed = {"give_way": way.give_way}
+    await rig.boot()
+    with way.claim() as waived:
+        await rig.begin()
+        await rig.runtime.submit("f", Drop("p1", 1))
+        await rig.runtime.advance("f")
+        await asyncio.sleep(0.1)
+        assert not (rig.minds.calls or waived.is_set() or (await rig.status()).dusk)
+    await until(lambda: rig.minds.calls)
+    await rig.reaches(moment=("well", 1, 2))
