@@ -20,8 +20,8 @@ _COMMAND = "wood council compose"
 _SOURCE = Path(__file__).resolve().parents[2]
 _COUNCIL_FILE = "compose.council.toml"
 _KEY = "COUNCIL_KEY"
-_VLLM_PORT, _OBSERVATORY_PORT = 8000, 8420
-_PASSED_ON = ("WOOD_KEEP_PROMPTS_DAYS", "WOOD_TOOLS", "HF_TOKEN")
+_VLLM_PORT, _OBSERVATORY_PORT, _MONITOR_PORT = 8000, 8420, 8421
+_PASSED_ON = ("WOOD_KEEP_PROMPTS_DAYS", "WOOD_LOG_FORMAT", "WOOD_TOOLS", "HF_TOKEN")
 _KEY_ADVICE = "set it in .env to any long secret"
 
 Service = dict[str, Any]
@@ -59,6 +59,7 @@ def _bot(file: CouncilFile) -> Service:
     keys = {e.api_key_env or (_KEY if name in served else None) for name, e in file.seated.items()}
     keys |= {key for entry in file.seated.values() for key in entry.headers_env.values()}
     published = f"127.0.0.1:${{WOOD_OBSERVATORY_PORT:-{_OBSERVATORY_PORT}}}"
+    monitor = f"127.0.0.1:${{WOOD_MONITOR_PORT:-{_MONITOR_PORT}}}"
     return {
         "build": {"context": _literal(str(_SOURCE)), "dockerfile": "deploy/docker/Dockerfile"},
         "restart": "unless-stopped",
@@ -73,7 +74,7 @@ def _bot(file: CouncilFile) -> Service:
             **{name: f"${{{name}:-}}" for name in _PASSED_ON},
             **{key: _required(key, _KEY_ADVICE) for key in sorted(filter(None, keys))},
         },
-        "ports": [f"{published}:{_OBSERVATORY_PORT}"],
+        "ports": [f"{published}:{_OBSERVATORY_PORT}", f"{monitor}:{_MONITOR_PORT}"],
         "volumes": ["data:/data", "cache:/cache", f"./{_COUNCIL_FILE}:/etc/wood/council.toml:ro"],
     }
 

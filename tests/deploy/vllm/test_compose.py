@@ -1,4 +1,6 @@
+import re
 import tomllib
+from pathlib import Path
 
 import yaml
 
@@ -7,6 +9,9 @@ from deploy.vllm.compose import compose_files
 from deploy.vllm.gpus import assume_gpus
 from engine.council import CouncilFile, load_council
 from tests.deploy.vllm.machine import council
+
+DOCKERFILE = (Path(__file__).parents[3] / "deploy/docker/Dockerfile").read_text()
+SET_BY_THE_IMAGE = dict(re.findall(r"(WOOD_\w+)=(\S+)", DOCKERFILE))
 
 
 def generate(file, gpus="80"):
@@ -34,16 +39,23 @@ def test_no_model_is_published_or_keyless_and_no_key_is_written(monkeypatch):
     for service in services.values():
         assert "ports" not in service
         assert service["environment"]["VLLM_API_KEY"].startswith("${COUNCIL_KEY:?")
-    assert [port.split(":")[0] for port in bot["ports"]] == ["127.0.0.1"]
+    assert {port.split(":")[0] for port in bot["ports"]} == {"127.0.0.1"}
     assert "hush" not in repr((bot, services, pointed))
 
 
 def test_every_setting_reaches_the_bot_and_its_links_name_the_published_port():
     bot, _, _ = generate(load_council("instinct"))
-    set_by_the_image = {"WOOD_DATA_DIR", "WOOD_OBSERVATORY_HOST", "WOOD_OBSERVATORY_PORT"}
     settings = {field.alias for field in Settings.model_fields.values()}
-    assert settings - bot["environment"].keys() == set_by_the_image
+    assert settings - bot["environment"].keys() <= SET_BY_THE_IMAGE.keys()
     assert bot["ports"][0].removesuffix(":8420") in bot["environment"]["WOOD_OBSERVATORY_URL"]
+
+
+def test_a_port_chosen_in_env_moves_on_the_host_and_not_under_the_health_check():
+    bot, _, _ = generate(load_council("instinct"))
+    assert not bot["environment"].keys() & SET_BY_THE_IMAGE.keys()
+    for name in ("WOOD_OBSERVATORY_PORT", "WOOD_MONITOR_PORT"):
+        inside = SET_BY_THE_IMAGE[name]
+        assert f"127.0.0.1:${{{name}:-{inside}}}:{inside}" in bot["ports"]
 
 
 def test_only_servers_that_share_a_gpu_wait_for_each_other():
