@@ -21,13 +21,13 @@ pytestmark = pytest.mark.slow
 
 SEED = 11
 KILLS = {
-    "at_start_up": 8,
-    "amid_commands": 16,
+    "at_start_up": 12,
+    "amid_commands": 18,
     "before_a_commit": 12,
-    "before_a_receipt": 12,
+    "before_a_receipt": 16,
     "while_creatures_think": 16,
-    "as_dusk_ends": 16,
-    "before_discord_replies": 20,
+    "as_dusk_ends": 12,
+    "before_discord_replies": 14,
 }
 
 
@@ -121,7 +121,8 @@ class Ordeal:
             return not clock or clock["deadline"] > uptime
 
         await self.discord.until(lull, "a dusk that was cut off to end")
-        await self.bot.says("Connected.")
+        while title(await self.table.admin.slash("wood status")) == REFUSED:
+            self.discord.note("the bot has not yet heard of the server")
         if not stored.clock(self.bot, self.table):
             done(await self.table.admin.slash("wood start", pace="slow", days=8))
             await asyncio.wait([await self.send(it, "join", {}) for it in self.table.patrons])

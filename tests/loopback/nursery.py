@@ -6,6 +6,7 @@ and sockets, takes signals, and has an exit code.
 
 import asyncio
 import gc
+import importlib
 import json
 import os
 import signal
@@ -19,6 +20,8 @@ import jinja2
 
 from tests.loopback.launch import launch
 from tests.loopback.process import REPOSITORY
+
+IMPORTS = ("bot.cli", "bot.discord", "engine.council.wire", "httpcore2", "anyio._backends._asyncio")
 
 
 class Nursery:
@@ -105,14 +108,14 @@ def share_templates(folder):
 
 def warm_up():
     """Imports the bot, and has pydantic build its readers of the stored classes."""
-    import bot.cli
-    import bot.discord
-    import bot.worlds
+    for module in IMPORTS:
+        importlib.import_module(module)
+    from bot.worlds import WORLDS
     from engine.core.record import Record
     from engine.core.world import Answered, Dusk
     from engine.store import codec
 
-    for world in bot.worlds.WORLDS:
+    for world in WORLDS:
         for kind in (type(world.new()), *world.messages, Answered, Dusk, Record):
             codec.load(kind, b"null")
 
