@@ -75,7 +75,7 @@ async def test_moves_fail_and_dusks_wait_until_it_can_be_written(
         assert await sealed(table) == ["123"]
         thinking.set()
         await discord.until(lambda: re.search(f"Dusk .* failed.*wood.db.*{advice}", bot.log))
-    assert re.search(f"An interaction failed.*wood.db.*{advice}", bot.log)
+    assert re.search(f"interaction in forest {table.guild.id} failed.*wood.db.*{advice}", bot.log)
     done(await bob.slash("short", good="acorns", amount="88"))
     await falling.dusk(1)
     assert "Paused" not in await falling.settle()
