@@ -20,7 +20,7 @@ from rich.table import Table
 from benchmarks.evening import FOREST, AtDuskOnly, Evening, evening
 from bot.worlds import WOOD
 from deploy.local import ConsoleProgress, LocalCouncil
-from deploy.local.tuning import tunings
+from deploy.local.setups import setups
 from engine.core.question import INSTINCT
 from engine.core.world import Move, Refusal
 from engine.council import Council, CouncilFile, load_council
@@ -111,7 +111,7 @@ async def measure(minds: Minds, count: int) -> dict[str, str]:
 async def serve_and_measure(file: CouncilFile, days: int, *, tuned: bool) -> dict[str, str]:
     settings = nullcontext()
     if not tuned:
-        settings = patch("deploy.local.council.tunings", lambda program: tunings(program)[-1:])
+        settings = patch("deploy.local.council.setups", lambda program: setups(program)[-1:])
         models = {
             name: it.model_copy(update={"grammar": False}) for name, it in file.models.items()
         }

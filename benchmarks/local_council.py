@@ -1,4 +1,4 @@
-"""A busy day on the `cpu` council, with llama-server's defaults and then with the game's tuning.
+"""A busy day on the `cpu` council, with llama-server's defaults and then with the game's setup.
 
     .venv/bin/python benchmarks/local_council.py [COUNCIL]
 
@@ -23,14 +23,14 @@ from deploy.local import ConsoleProgress
 from deploy.local.cache import locate
 from deploy.local.prepare import prepare_program, prepare_weights
 from deploy.local.server import serve
-from deploy.local.tuning import Tuning, tunings
+from deploy.local.setups import Setup, setups
 from engine.core.cast import COUNCIL, Character
 from engine.core.question import INSTINCT, NARRATOR, Menu, Option, Question
 from engine.core.record import Decision
 from engine.council import Council, CouncilFile, load_council
 from prompts import Briefing, Prompt
 
-DEFAULTS = Tuning(slots=4)  # as many as llama-server opens by itself
+DEFAULTS = Setup(slots=4)  # as many as llama-server opens by itself
 GOODS = ("honey", "acorns", "berries", "moss", "firewood")
 RULES = (
     "Each day you choose what work to do, what to trade, and what to do with your savings. Goods "
@@ -130,7 +130,7 @@ async def play_day(council: Council) -> dict[str, str]:
     }
 
 
-async def measure(file: CouncilFile, program: Path, tuning: Tuning) -> dict[str, str]:
+async def measure(file: CouncilFile, program: Path, setup: Setup) -> dict[str, str]:
     async with Council(file) as council, AsyncExitStack() as servers:
         for name, entry in file.seated.items():
             if entry.serve:
@@ -138,8 +138,8 @@ async def measure(file: CouncilFile, program: Path, tuning: Tuning) -> dict[str,
                 progress = ConsoleProgress()
                 await prepare_weights(name, weights, progress)
                 progress.close()
-                server = await servers.enter_async_context(serve(program, weights.file, tuning))
-                council.attach(name, server.base_url, server.key, tuning.slots)
+                server = await servers.enter_async_context(serve(program, weights.file, setup))
+                council.attach(name, server.base_url, server.key, setup.slots)
         return await play_day(council)
 
 
@@ -153,7 +153,7 @@ def untuned(file: CouncilFile) -> CouncilFile:
 async def main(choice: str = "cpu") -> None:
     file, program = load_council(choice), await prepare_program(ConsoleProgress())
     before = await measure(untuned(file), program, DEFAULTS)
-    after = await measure(file, program, tunings(program)[0])
+    after = await measure(file, program, setups(program)[0])
     table = Table("", "llama-server's defaults", "tuned", box=None)
     for row in before:
         table.add_row(row, before[row], after[row])

@@ -176,7 +176,7 @@ def _read_text(path: Path) -> str:
             return ""
         raise SetupError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
     if len(data) > MAX_ENV_BYTES:
-        raise SetupError(f"{path} is over {MAX_ENV_BYTES // 1024} KB. Start from .env.example.")
+        raise SetupError(f"{path} is over {MAX_ENV_BYTES // 1024} KB. Keep only settings in it.")
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError as error:

@@ -106,9 +106,11 @@ def modal(
     """Deploy the council's models to Modal. Writes a council file that points at them."""
     from importlib.util import find_spec
 
+    from deploy.extras import install_command
+
     file, folder, name = council_file(council), typed_path(folder), "modal.council.toml"
     if not find_spec("modal"):
-        raise SetupError("Modal's SDK is not installed. Run: .venv/bin/pip install -e '.[modal]'")
+        raise SetupError(f"Modal's SDK is not installed. Run: {install_command('modal')}")
     from deploy.vllm.modal_app import PROXY_HEADERS, deploy
 
     _clear_to_write(folder, [name], force=force)

@@ -15,7 +15,7 @@ from engine.core.errors import SetupError
 CHANNEL = "conda-forge"
 
 _TESTED, _NEWEST = "llama.cpp ==9222 cpu*", "llama.cpp * cpu*"
-_OPENBLAS = "libopenblas * openmp*"  # see `tuning`
+_OPENBLAS = "libopenblas * openmp*"  # see `setups`
 
 
 def install(installation: Installation, report: Callable[[float], None]) -> None:

@@ -11,7 +11,7 @@ from deploy.local.cache import locate
 from deploy.local.prepare import LLAMA_CPP, prepare_program, prepare_weights
 from deploy.local.progress import Progress
 from deploy.local.server import serve
-from deploy.local.tuning import Tuning, tunings
+from deploy.local.setups import Setup, setups
 from engine.core.errors import SetupError
 from engine.council import Council, CouncilFile
 
@@ -67,8 +67,8 @@ class LocalCouncil:
         try:
             model = await self._prepare(name)
             self._progress.update(name, "loading", None)
-            tuning = await self._serve_with_best_tuning(name, program, model)
-            await self._keep_restarting(name, program, model, tuning)
+            setup = await self._serve_with_best_setup(name, program, model)
+            await self._keep_restarting(name, program, model, setup)
         except Exception as error:  # noqa: BLE001 - the other models go on without this one
             self._give_up(name, [name], error)
 
@@ -80,35 +80,35 @@ class LocalCouncil:
                 await prepare_weights(name, weights, self._progress)
         return weights.file
 
-    async def _serve_with_best_tuning(self, name: str, program: Path, model: Path) -> Tuning:
-        *hopeful, plain = tunings(program)
-        for tuning in hopeful:
+    async def _serve_with_best_setup(self, name: str, program: Path, model: Path) -> Setup:
+        *hopeful, plain = setups(program)
+        for setup in hopeful:
             try:
-                await self._serve_until_it_dies(name, program, model, tuning)
+                await self._serve_until_it_dies(name, program, model, setup)
             except SetupError:
                 log.info("%s does not start with the fast settings, so plain ones are next.", name)
             else:
-                return tuning
+                return setup
         await self._serve_until_it_dies(name, program, model, plain)
         return plain
 
-    async def _keep_restarting(self, name: str, program: Path, model: Path, tuning: Tuning) -> None:
+    async def _keep_restarting(self, name: str, program: Path, model: Path, setup: Setup) -> None:
         pause = 0.0
         while True:
             await asyncio.sleep(pause)
             started = time.monotonic()
             try:
-                await self._serve_until_it_dies(name, program, model, tuning)
+                await self._serve_until_it_dies(name, program, model, setup)
             except SetupError as error:
                 log.warning("%s: %s", name, error)
             was_well = time.monotonic() - started > _LONGEST_PAUSE
             pause = 0 if was_well else min(_LONGEST_PAUSE, 2 * pause + 0.5)
 
     async def _serve_until_it_dies(
-        self, name: str, program: Path, model: Path, tuning: Tuning
+        self, name: str, program: Path, model: Path, setup: Setup
     ) -> None:
-        async with serve(program, model, tuning) as server:
-            self._council.attach(name, server.base_url, server.key, tuning.slots)
+        async with serve(program, model, setup) as server:
+            self._council.attach(name, server.base_url, server.key, setup.slots)
             self._progress.finish(name)
             self._settled[name].set()
             await server.process.wait()

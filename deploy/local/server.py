@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 
 from deploy.local.child import Child, spawn
-from deploy.local.tuning import Tuning
+from deploy.local.setups import Setup
 from engine.core.errors import SetupError
 
 _HOST = "127.0.0.1"
@@ -28,7 +28,7 @@ class Server:
 
 
 @asynccontextmanager
-async def serve(program: Path, model: Path, tuning: Tuning) -> AsyncIterator[Server]:
+async def serve(program: Path, model: Path, setup: Setup) -> AsyncIterator[Server]:
     """Enter once the model is loaded. Raises SetupError if it never is."""
     port, key = _free_port(), secrets.token_urlsafe(32)
     origin = f"http://{_HOST}:{port}"
@@ -38,9 +38,9 @@ async def serve(program: Path, model: Path, tuning: Tuning) -> AsyncIterator[Ser
             key_file.write_text(key)  # noqa: ASYNC240 - a few bytes
             command = (
                 *(str(program), "--model", str(model), "--host", _HOST, "--port", str(port)),
-                *("--api-key-file", str(key_file), *tuning.flags),
+                *("--api-key-file", str(key_file), *setup.flags),
             )
-            environment = {**tuning.environment, **_NO_WEB_PAGE}
+            environment = {**setup.environment, **_NO_WEB_PAGE}
             process = await stack.enter_async_context(spawn(command, environment))
             if not await _loads(origin, process):
                 raise SetupError(

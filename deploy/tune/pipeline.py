@@ -5,6 +5,7 @@ import threading
 from dataclasses import asdict
 from importlib.util import find_spec
 
+from deploy.extras import install_command
 from deploy.local import Progress
 from deploy.tune.folder import Folder
 from deploy.tune.gathering import gather
@@ -24,7 +25,7 @@ async def tune(
     """Skips the stages that `folder` has already. With no `cases`, it does not score."""
     teacher = load_council(recipe.teacher)
     if not folder.tally() and (missing := [name for name in _NEEDED if not find_spec(name)]):
-        raise SetupError(f"Tuning needs {', '.join(missing)}. Run: .venv/bin/pip install '.[tune]'")
+        raise SetupError(f"Tuning needs {', '.join(missing)}. Run: {install_command('tune')}")
     folder.claim(recipe)
 
     if not (examples := folder.examples()):

@@ -64,4 +64,4 @@ def test_modal_says_how_to_install_its_sdk(wood, monkeypatch):
     monkeypatch.setitem(sys.modules, "modal", None)
     result = wood("council", "modal", "--council", "vllm")
     assert result.code == 2
-    assert ".[modal]" in result.err
+    assert "-m pip install modal==" in result.err

@@ -49,7 +49,7 @@ def test_tune_without_its_extra_says_how_to_get_it_and_writes_nothing(wood, tmp_
     monkeypatch.setattr(pipeline, "find_spec", lambda name: None)
     run = wood("council", "tune")
     assert run.code == 2
-    assert "[tune]" in run.err
+    assert "-m pip install 'peft>=" in run.err
     assert not (tmp_path / "tuning").exists()
 
 

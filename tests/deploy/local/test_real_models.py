@@ -5,7 +5,7 @@ from deploy.local import ConsoleProgress, LocalCouncil
 from deploy.local.cache import locate
 from deploy.local.prepare import prepare_program
 from deploy.local.server import serve
-from deploy.local.tuning import tunings
+from deploy.local.setups import setups
 from engine.core.cast import COUNCIL
 from engine.core.question import NARRATOR
 from engine.council import Council, load_council
@@ -34,7 +34,7 @@ async def test_each_real_model_answers_within_its_schema():
     entry, program = CPU.models[CPU.seat(NARRATOR)], await prepare_program(ConsoleProgress())
     model = locate(entry.model, entry.revision, entry.adapter).file
     async with (
-        serve(program, model, tunings(program)[0]) as server,
+        serve(program, model, setups(program)[0]) as server,
         aiohttp.ClientSession() as http,
     ):
         keyless = await http.post(f"{server.base_url}/chat/completions", json={})

@@ -17,13 +17,13 @@ _AVX512 = {"avx512f", "avx512cd", "avx512bw", "avx512dq", "avx512vl"}
 
 
 @dataclass(frozen=True, slots=True)
-class Tuning:
+class Setup:
     slots: int
     flags: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
 
 
-def tunings(program: Path) -> list[Tuning]:
+def setups(program: Path) -> list[Setup]:
     """The fastest first, and then one that asks nothing special of the build or the model."""
     threads = str(min(_MOST_THREADS, max(1, _cores() // 2)))
     plain = {
@@ -36,14 +36,14 @@ def tunings(program: Path) -> list[Tuning]:
     }
     installation = Installation.in_cache()
     if program != installation.program:
-        return [_tuning(plain)]
-    return [_tuning(plain | _for_generic_build(installation)), _tuning(plain)]
+        return [_setup(plain)]
+    return [_setup(plain | _for_generic_build(installation)), _setup(plain)]
 
 
-def _tuning(settings: dict[str, str]) -> Tuning:
+def _setup(settings: dict[str, str]) -> Setup:
     unset = {name: value for name, value in settings.items() if name not in os.environ}
     # One slot: a CPU gains nothing from batching here, and the council's queue knows who is urgent.
-    return Tuning(1, ("--parallel", "1", "--ctx-size", str(_CONTEXT)), unset)
+    return Setup(1, ("--parallel", "1", "--ctx-size", str(_CONTEXT)), unset)
 
 
 def _for_generic_build(installation: Installation) -> dict[str, str]:
