@@ -8,6 +8,8 @@ from tests.loopback import Loopback
 from tests.loopback.nursery import Nursery
 from tests.mock_models import MockModels
 
+pytest.register_assert_rewrite("tests.faults.audit")
+
 
 @pytest.fixture(scope="session")
 def nursery():

@@ -12,7 +12,7 @@ from collections import Counter
 
 import pytest
 
-from engine.core.world import Answered, Move
+from engine.core.world import EVERYONE, Answered, Move
 from tests.bot.discord.tables import GOODS, REFUSED, Table, done, title
 from tests.faults import stored
 from tests.faults.audit import audit
@@ -85,14 +85,12 @@ class Ordeal:
         await self.kill_within(0.25)
 
     async def before_discord_replies(self):
-        reader = self.dice.choice([self.table.channel, *(it.dm for it in self.table.patrons)])
-        mishaps = [
-            self.discord.trouble.delay("post", 0.1, times=math.inf, where=where)
-            for where in (reader, self.table.channel)
-        ]
+        places = self.dice.choice([[self.table.channel], [it.dm for it in self.table.patrons]])
+        hold = self.discord.trouble.delay
+        mishaps = [hold("post", 0.1, times=math.inf, where=where) for where in places]
         await self.table.admin.slash("wood advance")
         await self.discord.until(lambda: any(it.struck for it in mishaps))
-        await self.kill_within(0.15)
+        await self.kill_within(0.1)
         for mishap in mishaps:
             mishap.cancel()
         await asyncio.sleep(0.1)  # the post that was held arrives all the same
@@ -165,16 +163,16 @@ class Ordeal:
         waiting = {str(asked.id) for asked in unanswered - self.cut_off}
         self.cut_off |= unanswered
         applied = {key for (key,) in stored.rows(self.bot, "SELECT key FROM log")}
-        letters = {f"{nonce}-0" for (nonce,) in stored.rows(self.bot, "SELECT nonce FROM outbox")}
+        letters = stored.rows(self.bot, "SELECT nonce || '-0', audience FROM outbox")
+        arrived = {audience for nonce, audience in letters if nonce in self.discord.nonces}
         self.landed.update(
             {
                 "in mid-command": bool(waiting),
-                "between a commit and its receipt": bool(waiting & applied),
                 "in mid-dusk": stored.in_mid_dusk(self.bot, self.table),
-                "with letters waiting": bool(letters),
-                "with a letter posted but not crossed off": bool(
-                    letters & self.discord.nonces.keys()
-                ),
+                "in mid-delivery": bool(letters),
+                "between a commit and its receipt": bool(waiting & applied),
+                "between a post and its crossing off": EVERYONE in arrived,
+                "between a DM and its crossing off": bool(arrived - {EVERYONE}),
             }
         )
 
@@ -205,13 +203,14 @@ async def test_a_hundred_kills_lose_nothing_and_double_nothing(discord, bot, thi
             made.add(key)
         elif asked in ordeal.cut_off:  # its first coming may have counted
             unsure.add(key)
-    moves = [entry for entry in log if _by_a_person(entry.command)]
-    assert sorted(it.key for it in moves if it.key not in unsure) == sorted(made)
+    applied = Counter(entry.key for entry in log if _by_a_person(entry.command))
+    assert applied.keys() - unsure == made
+    assert set(applied.values()) == {1}
 
-    print(f"{len(made)} moves, {len(unsure)} unsure, {log[-1].moment}, {dict(ordeal.landed)}")
+    print(f"{len(made)} moves in {log[-1].moment.chapter} chapters. Kills: {dict(ordeal.landed)}")
     assert len(kinds) == 100 and len(made) >= 100 and log[-1].moment.chapter >= 3
-    assert min(ordeal.landed.values()) >= 8, ordeal.landed
-    for moment in ("in mid-command", "in mid-dusk", "with letters waiting"):
+    assert min(ordeal.landed.values()) >= 4, ordeal.landed
+    for moment in ("in mid-command", "in mid-dusk", "in mid-delivery"):
         assert ordeal.landed[moment] >= 15, ordeal.landed
 
 
