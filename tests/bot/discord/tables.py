@@ -117,6 +117,12 @@ class Table:
 
     async def hurry_until(self, words):
         """Ends one day or phase after another, and gives the post that says `words`."""
-        while "No game is on" not in await self.settle():
+        hurried = give_up = None
+        while "No game is on" not in (status := await self.settle()):
+            today = status.partition("\n")[0]
+            if today == hurried:  # its dusk has yet to begin
+                assert time.monotonic() < give_up, f"The day never ended: {status}"
+                continue
             done(await self.admin.slash("wood advance", self.channel))
+            hurried, give_up = today, time.monotonic() + self.discord.patience
         return await self.channel.wait_for(words)
