@@ -13,11 +13,12 @@ import re
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Awaitable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks.load.crowd import RATE, Act, crowd, play, waits
+from benchmarks.load.crowd import RATE, Act, crowd, outcomes, play, waits
 from benchmarks.load.planting import Server, Stock
 from benchmarks.load.stage import Stage, stage, strict_discord
 from engine.store import Pace
@@ -45,6 +46,8 @@ def players(live: list[Server], slow: list[Server]) -> Act:
 
 
 def report(it: Stage, seconds: float) -> None:
+    print(f"Replies:             {outcomes(it.discord)}")
+    print(f"Decisions:           {it.decisions()}")
     print(f"To Discord:          {it.requests()}")
     print(f"Model calls:         {len(it.models.requests):,}")
     print(f"Peak memory:         {it.peak_megabytes:.0f} MB (to beat: 500)")
@@ -70,7 +73,8 @@ async def steady(folder: Path, seconds: float) -> None:
             live, slow = thousand(discord, [10 + DAY * n / LIVE for n in range(LIVE)])
             async with stage(discord, live + slow, folder / "wood") as it:
                 began, total = time.monotonic(), STARTING + seconds
-                await asyncio.gather(crowd(players(live, slow), total), crowd(echo, total, seed=3))
+                crowds = crowd(players(live, slow), total), crowd(echo, total, seed=3)
+                overdue, *_ = await asyncio.gather(it.overdue(total), *crowds)
                 settled = began + STARTING
                 game, beside = waits(discord, settled), waits(other, settled)
                 print(f"Echo bot, alone:     {alone}")
@@ -82,6 +86,7 @@ async def steady(folder: Path, seconds: float) -> None:
                 posted = [digest for server in live for digest in digests(server)]
                 charted = sum(bool(digest.attachments) for digest in posted)
                 print(f"Digests:             {len(posted):,}, of which {charted:,} have a chart")
+                print(f"The latest dusk:     {max(late for _, late in overdue):.1f} s overdue")
                 report(it, total)
 
 
@@ -90,23 +95,26 @@ async def dusks(folder: Path, _seconds: float) -> None:
         live, slow = thousand(discord, [DAY] * LIVE)
         async with stage(discord, live + slow, folder) as it:
             total = 2 * DAY + 20
-            await crowd(players(live, slow), total)
-            told = [digests(server)[0].sent_at.timestamp() for server in live]
-            dusk, omens, left = min(told), [], []
+            overdue, _ = await asyncio.gather(it.overdue(total), crowd(players(live, slow), total))
+            dusk = next(at - late for at, late in overdue if late)
+            told = [digests(server)[0].sent_at.timestamp() - dusk for server in live]
+            omens, left = [], []
             for server in live:
                 dawn = f"Day {server.stock.day + 1} of"
                 letters = [await patron.dm.wait_for(dawn) for patron in server.patrons]
                 last = max(letters, key=lambda letter: letter.sent_at)
                 omens.append(last.sent_at.timestamp() - dusk)
-                deadline = int(re.search(r"<t:(\d+):R>", last.text)[1])
-                left.append(deadline - last.sent_at.timestamp())
-            first_post = min(r.at for r in discord.requests if r.route == "post")
-            print(f"After the dusks:     {waits(discord, first_post - 10)}")
-            print(f"Digests:             median {median(told) - dusk:.0f} s after the first, "
-                  f"last {max(told) - dusk:.0f} s")  # fmt: skip
-            print(f"A forest's last omen: median {median(omens):.0f} s, last {max(omens):.0f} s")
-            print(f"The day left by then: {min(left):.0f} to {max(left):.0f} s of {DAY:.0f}")
+                left.append(int(re.search(r"<t:(\d+):R>", last.text)[1]) - dusk - omens[-1])
+            fell = dusk - time.time() + time.monotonic()
+            print(f"Until the last omen: {waits(discord, fell, fell + max(omens))}")
+            print(f"Deadline to digest:  {spread(told)}")
+            print(f"To a table's omens:  {spread(omens)}")
+            print(f"Its day then left:   {spread(left)}, of {DAY:.0f}")
             report(it, total)
+
+
+def spread(seconds: list[float]) -> str:
+    return f"{min(seconds):.0f} to {max(seconds):.0f} s, median {median(seconds):.0f}"
 
 
 async def scale(folder: Path, seconds: float) -> None:
@@ -132,13 +140,22 @@ async def compare(folder: Path, seconds: float, of: str, sizes: list[tuple[int, 
                 )
             )
 
-        await crowds(15, seed=1)
-        began, before = time.monotonic(), [it.cpu_seconds for it, _ in sides]
-        await crowds(min(seconds, 60), seed=3)
+        async def cpu_during(work: Awaitable[None]) -> list[float]:
+            before = [it.cpu_seconds for it, _ in sides]
+            await work
+            return [it.cpu_seconds - was for (it, _), was in zip(sides, before, strict=True)]
+
+        await crowds(10, seed=1)
+        await asyncio.sleep(2)
+        idle, seconds = await cpu_during(asyncio.sleep(10)), min(seconds, 40)
+        began = time.monotonic()
+        busy = await cpu_during(crowds(seconds, seed=3))
         costs = []
-        for (it, _), spent, (forests, stock) in zip(sides, before, sizes, strict=True):
+        for (it, _), spent, anyway, (forests, stock) in zip(sides, busy, idle, sizes, strict=True):
             taken = waits(it.discord, began)
-            costs.append((taken.median, 1000 * (it.cpu_seconds - spent) / len(taken.answered)))
+            costs.append(
+                (taken.median, 1000 * (spent - anyway * seconds / 10) / len(taken.answered))
+            )
             size = f"{stock.past_chapters or forests:,} {of}"
             print(f"{size}: {taken}; {costs[-1][1]:.1f} ms of CPU each; {it.peak_megabytes:.0f} MB")
         wait, cpu = (large / small for small, large in zip(*costs, strict=True))

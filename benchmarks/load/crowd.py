@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from statistics import median, quantiles
 
 from engine.wood.goods import GOODS, MAKES
+from tests.bot.discord.tables import REFUSED
 from tests.loopback import Loopback, Unanswered, User
 
 RATE = 50  # commands a second
@@ -87,6 +88,15 @@ class Waits:
             f"{len(self.answered) + self.missed:,} commands, {self.missed} missed; median "
             f"{self.median:.1f} ms, p99 {self.p99:.1f} ms, slowest {max(self.answered):.0f} ms"
         )
+
+
+def outcomes(discord: Loopback) -> str:
+    """A refusal is cheap and a deferral is not the reply, so neither may hide in the figures."""
+    sent = list(discord.interactions.values())
+    refused = sum(bool(it.original and REFUSED in it.original.text) for it in sent)
+    deferred = [1000 * it.settled_in for it in sent if it.deferred and it.settled_in]
+    slow = f", and replied to in a median of {median(deferred):.0f} ms" if deferred else ""
+    return f"{refused / len(sent):.1%} refused; {len(deferred) / len(sent):.1%} deferred{slow}"
 
 
 def waits(discord: Loopback, since: float = 0, until: float = float("inf")) -> Waits:

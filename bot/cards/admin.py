@@ -42,6 +42,11 @@ OUTDATED = Card(
 STOPPING = Card(
     "The bot is stopping", "Nothing was done. Try again when it is back.", tone=Tone.REFUSAL
 )
+CUT_OFF = Card(
+    "The bot is stopping",
+    "When it is back, `/ledger` shows whether your move was made.",
+    tone=Tone.REFUSAL,
+)
 PAGES_GONE = Card("Those pages have blown away", "Ask again for fresh ones.", tone=Tone.REFUSAL)
 
 _PAUSES = {

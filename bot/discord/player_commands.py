@@ -48,7 +48,7 @@ def _slash(usage: Usage, players: Players, replies: Replies) -> _Slash:
         if choices := [Choice(name=value, value=value) for value in parameter.choices]:
             app_commands.choices(**{name: choices})(command)
         else:
-            command.autocomplete(name)(_suggester(usage.name, name, players))
+            command.autocomplete(name)(_suggester(usage.name, name, players, replies))
     return command
 
 
@@ -58,10 +58,10 @@ def _option(parameter: Parameter) -> inspect.Parameter:
     return inspect.Parameter(parameter.name, kind, default=default, annotation=str)
 
 
-def _suggester(command: str, parameter: str, players: Players) -> _Suggester:
+def _suggester(command: str, parameter: str, players: Players, replies: Replies) -> _Suggester:
     async def suggest(interaction: discord.Interaction, _current: str) -> list[Choice[str]]:
         typed = {name: str(value) for name, value in interaction.namespace}
-        found = await players.suggest(interaction, command, parameter, typed)
+        found = await replies.suggest(players.suggest(interaction, command, parameter, typed))
         return [Choice(name=clip(s.label, 100), value=s.value) for s in found]
 
     return suggest

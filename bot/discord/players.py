@@ -9,9 +9,9 @@ from bot.cards import admin
 from bot.desk import Desk, Reply, Suggestion, Visitor
 from bot.discord import access
 from bot.discord.controls import Origin
-from bot.discord.post import server_name
 from bot.discord.recent import Recent
 from bot.discord.replies import Answer, Work, plainly
+from bot.discord.signing import server_name
 from engine.core.world import Refusal
 from engine.runtime import Runtime
 

@@ -10,7 +10,6 @@ import discord
 from bot.cards import admin
 from bot.cards.card import Card
 from bot.cards.letters import tell
-from bot.cards.text import bare
 from bot.discord import codes
 from bot.discord.allowance import Allowance
 from bot.discord.controls import Origin
@@ -18,6 +17,7 @@ from bot.discord.easel import Easel, Finished
 from bot.discord.fitting import clip
 from bot.discord.pages import Page, lay_out
 from bot.discord.recent import Recent
+from bot.discord.signing import signed
 from engine.core.errors import SetupError
 from engine.runtime import ChannelLost, GiveWay, Letter, Undeliverable, single_file
 
@@ -128,16 +128,3 @@ class Post:
         if error.code in {codes.AUTOMOD, *codes.REJECTED}:
             return Undeliverable(said)
         return SetupError(f"{said} {_AGAIN}")  # logged as one line, since it is no bug
-
-
-def server_name(client: discord.Client, forest: str) -> str:
-    guild = client.get_guild(int(forest)) if forest.isdecimal() else None
-    return bare(guild.name or "", 60) if guild else ""
-
-
-def signed(cards: Sequence[Card], client: discord.Client, forest: str) -> Sequence[Card]:
-    """One DM serves all of a Patron's forests, so what is said there names its server."""
-    if not cards:
-        return cards
-    footer = " · ".join(filter(None, [cards[-1].footer, server_name(client, forest)]))
-    return [*cards[:-1], replace(cards[-1], footer=footer)]

@@ -15,16 +15,17 @@ import discord
 
 from bot.cards import admin
 from bot.cards.card import Button, Card
+from bot.desk import Suggestion
 from bot.discord import codes
 from bot.discord.controls import Origin
 from bot.discord.easel import Easel, Finished
 from bot.discord.pages import MOST_ROWS, Page, lay_out
-from bot.discord.post import signed
 from bot.discord.recent import Recent
+from bot.discord.signing import signed
 from bot.monitor import Meters
+from engine.core.errors import report
 from engine.core.world import Refusal
 from engine.runtime import RightOfWay
-from engine.runtime.tasks import report
 
 log = logging.getLogger(__name__)
 
@@ -57,11 +58,16 @@ class Replies:
         self._meters = meters
         self._books: Recent[tuple[list[Page], Origin]] = Recent(_BOOKS_KEPT)
         self._under_way: set[asyncio.Task[None]] = set()
+        self._making: set[asyncio.Task[Answer]] = set()
         self._closed = False
 
     async def aclose(self) -> None:
         """Take no more work, and finish what has begun."""
         self._closed = True
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=_LAST_WORDS)
+        for work in self._making:
+            work.cancel()  # each then tells its player so
         if self._under_way:
             await asyncio.wait(self._under_way, timeout=_LAST_WORDS)
         for task in self._under_way:
@@ -82,6 +88,21 @@ class Replies:
         task.add_done_callback(self._under_way.discard)
         await task
 
+    async def suggest(
+        self, work: Coroutine[Any, Any, Sequence[Suggestion]]
+    ) -> Sequence[Suggestion]:
+        """Autocomplete has no way to show a fault, so it offers nothing."""
+        if self._closed:
+            work.close()
+            return ()
+        try:
+            with self._way.claim():
+                return await work
+        except Exception as error:  # noqa: BLE001
+            report("Autocomplete", error)
+            self._meters.faults.inc()
+            return ()
+
     async def say(self, interaction: discord.Interaction, card: Card) -> None:
         await self._respond(interaction, self._finish(interaction, plainly(card)), in_place=False)
 
@@ -95,8 +116,13 @@ class Replies:
         await self._respond(interaction, page(), in_place=True)
 
     async def _prepare(self, interaction: discord.Interaction, work: Work) -> _Ready:
+        making = asyncio.create_task(work)
+        self._making.add(making)
+        making.add_done_callback(self._making.discard)
+        await asyncio.wait([making])
         try:
-            return await self._finish(interaction, await work)
+            answer = plainly(admin.CUT_OFF) if making.cancelled() else making.result()
+            return await self._finish(interaction, answer)
         except Refusal as refusal:
             card = admin.refused(str(refusal))
         except Exception as error:  # noqa: BLE001

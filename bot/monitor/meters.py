@@ -16,7 +16,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from engine.council import ModelHealth, ModelState
 from engine.runtime import Vitals
 
-_WAITS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3)
+_WAITS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ class Meters:
         ProcessCollector(registry=registry)
         self.answers = Histogram(
             "wood_answer_seconds",
-            "From taking a command or click until it is answered or deferred.",
+            "The bot's own time on a command or click, until it sends the answer or defers.",
             buckets=_WAITS,
             registry=registry,
         )

@@ -95,5 +95,6 @@ class Archive:
         """None at all while the game is on."""
         place = (self._forest, game.world, game.chapter)
         for day in game.days if game.over else ():
+            await self._give_way()
             for record in await self._reader.records(*place, day=day, prompts=prompts):
                 yield record

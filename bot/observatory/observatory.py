@@ -16,7 +16,7 @@ from bot.observatory.limits import Limits
 from bot.observatory.routes import application
 from bot.worlds import WORLDS
 from engine.core.errors import SetupError
-from engine.runtime import GiveWay, carry_on, single_file
+from engine.runtime import GiveWay, carry_on
 from engine.store import open_reader
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class Observatory:
         self._port = port
         self._url = url
         self._limits = limits or Limits()
-        self._give_way = single_file(give_way)
+        self._give_way = give_way
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:

@@ -43,10 +43,8 @@ class Press:
     async def _print(self, name: Hashable, draw: Draw) -> bytes:
         try:
             async with self._one_at_a_time:
-                text = await _gently(draw(), self._give_way)
-                page = await asyncio.to_thread(
-                    gzip.compress, text.encode(errors="replace"), mtime=0
-                )
+                pieces = await _gently(draw(), self._give_way)
+                page = await asyncio.to_thread(_packed, pieces)
         finally:
             del self._waiting[name]
         self._kept[name] = page
@@ -62,11 +60,15 @@ class Press:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _gently(pieces: AsyncIterator[str], give_way: GiveWay) -> str:
+async def _gently(pieces: AsyncIterator[str], give_way: GiveWay) -> list[str]:
     drawn, since = [], time.perf_counter()
     async for piece in pieces:
         drawn.append(piece)
         if time.perf_counter() - since > _SLICE:
             await give_way()
             since = time.perf_counter()
-    return "".join(drawn)
+    return drawn
+
+
+def _packed(pieces: list[str]) -> bytes:
+    return gzip.compress("".join(pieces).encode(errors="replace"), mtime=0)

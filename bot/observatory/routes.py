@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import json
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from importlib.resources import files
@@ -19,12 +18,10 @@ from bot.observatory.limits import Limits
 from bot.observatory.press import Busy, Draw, Press
 from bot.observatory.streams import Streams, edition
 from bot.observatory.views import Asked, Missing, Page
-from engine.core.errors import SetupError
+from engine.core.errors import report
 from engine.core.record import trace_line
-from engine.runtime import GiveWay
+from engine.runtime import GiveWay, single_file
 from engine.store import Glance, Reader
-
-log = logging.getLogger(__name__)
 
 View = Callable[[Archive, Asked], Awaitable[Page]]
 
@@ -66,10 +63,11 @@ def application(reader: Reader, limits: Limits, give_way: GiveWay) -> web.Applic
 
 class _Site:
     def __init__(self, reader: Reader, limits: Limits, give_way: GiveWay) -> None:
-        self._give_way = give_way
+        # Apart, or each step of a drawing would wait behind every request for it.
+        self._to_ask, self._to_draw = single_file(give_way), single_file(give_way)
         self._reader = reader
         self._limits = limits
-        self._press = Press(limits, give_way)
+        self._press = Press(limits, self._to_draw)
         self._streams = Streams(reader, limits)
 
     async def running(self, _app: web.Application) -> AsyncIterator[None]:
@@ -96,7 +94,7 @@ class _Site:
         glance, asked = await self._glance(request), _asked(request)
 
         async def pieces() -> AsyncIterator[str]:
-            archive = Archive(self._reader, glance, self._give_way)
+            archive = Archive(self._reader, glance, self._to_draw)
             common = {"names": archive.names, "paused": archive.paused, "edition": edition(glance)}
             page = await view(archive, asked)
             async for piece in draw(page, request.rel_url.raw_path, asked=asked, **common):
@@ -108,7 +106,7 @@ class _Site:
         glance, asked = await self._glance(request), _asked(request)
 
         async def lines() -> AsyncIterator[str]:
-            archive = Archive(self._reader, glance, self._give_way)
+            archive = Archive(self._reader, glance, self._to_draw)
             game = await views.game_asked(archive, asked)
             if not game.over:
                 raise Missing("A trace holds every secret, so it waits until its game is over.")
@@ -127,7 +125,7 @@ class _Site:
         return await self._streams.serve(request, key, glance)
 
     async def _glance(self, request: web.Request) -> Glance:
-        await self._give_way()
+        await self._to_ask()
         if glance := await self._reader.glance(request.match_info["key"]):
             return glance
         raise web.HTTPNotFound
@@ -185,9 +183,8 @@ async def _in_words(request: web.Request, handler: Handler) -> web.StreamRespons
         return response
     except web.HTTPException:
         raise
-    except Exception as error:
-        detail = not isinstance(error, SetupError)
-        log.error("The observatory failed at %s: %s", _route(request), error, exc_info=detail)
+    except Exception as error:  # noqa: BLE001
+        report(f"The observatory's {_route(request)}", error)
         return await _notice(request, 500, "A branch has snapped", _BROKEN)
 
 

@@ -5,7 +5,6 @@ says nor when it says it can depend on a Patron's sealed move.
 """
 
 import asyncio
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -13,10 +12,8 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from bot.observatory.limits import Limits
-from engine.core.errors import SetupError
+from engine.core.errors import report
 from engine.store import Glance, Reader
-
-log = logging.getLogger(__name__)
 
 _STAGGER = 0.01  # seconds between one viewer's news and the next's, so that they don't all come
 _HEADERS = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
@@ -89,14 +86,13 @@ class Streams:
             for key, audience in list(self._audiences.items()):
                 try:
                     await self._look(key, audience)
-                except SetupError as error:
-                    log.warning("The observatory cannot read just now. %s", error)
+                except Exception as error:  # noqa: BLE001
+                    report("The observatory's look for news", error)
 
     async def _look(self, key: str, audience: _Audience) -> None:
         glance = await self._reader.glance(key)
         latest = edition(glance) if glance else None
         if latest != audience.edition:
             audience.edition = latest
-            for flag in list(audience.flags):
-                flag.set()
-                await asyncio.sleep(_STAGGER)
+            for place, flag in enumerate(audience.flags):
+                asyncio.get_running_loop().call_later(place * _STAGGER, flag.set)

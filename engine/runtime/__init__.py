@@ -6,7 +6,7 @@ Worlds, minds, tools and the means of delivery are all handed in.
 from engine.runtime.courier import ChannelLost, Deliver, Letter, Undeliverable
 from engine.runtime.headless import Headless
 from engine.runtime.limits import Limits
-from engine.runtime.reading import Status, Vitals, read_status, read_whys
+from engine.runtime.reading import Status, Vitals, read_whys
 from engine.runtime.replay import Replay, replay
 from engine.runtime.right_of_way import GiveWay, RightOfWay, carry_on, single_file
 from engine.runtime.runtime import Runtime
@@ -29,7 +29,6 @@ __all__ = [
     "Undeliverable",
     "Vitals",
     "carry_on",
-    "read_status",
     "read_whys",
     "replay",
     "single_file",

@@ -1,18 +1,22 @@
 """Carries the outbox to its readers: in order for each destination, and at least once."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from engine.core.errors import report
 from engine.core.question import Answer
 from engine.core.world import EVERYONE, Event, PatronId
 from engine.runtime.clock import allowing_for
 from engine.runtime.reading import wall_deadline
 from engine.runtime.right_of_way import GiveWay
 from engine.runtime.seams import Uptime
-from engine.runtime.tasks import Tasks, log, report
+from engine.runtime.tasks import Tasks
 from engine.store import Filed, Moment, Queued, Store, Unreadable
+
+log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 60.0
 _MOST_TRIES = 100  # about an hour and a half

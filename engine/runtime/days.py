@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from engine.core.crafts import Errand, Report
+from engine.core.errors import report
 from engine.core.record import Decision, Record
 from engine.core.world import (
     Answered,
@@ -25,7 +26,6 @@ from engine.core.world import (
 )
 from engine.runtime.right_of_way import GiveWay, carry_on
 from engine.runtime.seams import Tools
-from engine.runtime.tasks import report
 from engine.runtime.thoughts import Thoughts
 from engine.store import Entry, Moment, Pace, Posted
 

@@ -29,7 +29,7 @@ class Forest:
         self.dusk: asyncio.Task[None] | None = None
         self.offers: asyncio.Task[None] | None = None  # the house's, waiting for their answers
         self.rethinking = False  # a fresh look at the questions is on its way
-        self.thinking = False  # the minds have been asked since it was loaded
+        self.thinking = False  # the minds have been asked today, and since it was loaded
         self.loaded = False
         self.users = 0
         self.used_at = 0.0

@@ -1,13 +1,14 @@
 """Commits a forest's changes, and sets going all that follows from them."""
 
 import asyncio
+import logging
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from engine.core.errors import SetupError
+from engine.core.errors import SetupError, report
 from engine.core.question import Answer, Question
 from engine.core.world import EVERYONE, Move, Open, Refusal
 from engine.runtime import clock as clocks
@@ -17,7 +18,7 @@ from engine.runtime.forest import Forest, Grove
 from engine.runtime.limits import Limits
 from engine.runtime.right_of_way import GiveWay, single_file
 from engine.runtime.seams import Minds, Tools, Uptime
-from engine.runtime.tasks import log, report, to_the_end
+from engine.runtime.tasks import to_the_end
 from engine.store import (
     Change,
     ForestRow,
@@ -31,6 +32,8 @@ from engine.store import (
     Store,
     Unreadable,
 )
+
+log = logging.getLogger(__name__)
 
 _RETHINK_AFTER = 0.02  # lets the receipt go out first, and a burst of moves count as one
 _STORE_RETRY = 5.0
@@ -135,6 +138,7 @@ class Keeper:
         places = await self._store.commit(change)
         if change.forest.latest != forest.row.latest or not change.forest.clock:
             forest.thoughts.clear()
+            forest.thinking = False
         forest.adopt(change, draft)
         audiences = set()
         for index, (post, filed) in enumerate(zip(change.posts, places, strict=True)):

@@ -27,22 +27,15 @@ class Vitals:
     census: Census
     in_memory: int  # forests
     overdue: float  # seconds by which the latest dusk is late
-    unsaved: float  # seconds since the store took a write, which the heartbeat tries every five
+    unsaved: float  # seconds since the store took a write; the heartbeat is one
 
 
 def wall_deadline(row: ForestRow, uptime: float, now: float) -> float | None:
     return now + row.clock.left(uptime) if row.clock and not row.clock.pause else None
 
 
-async def read_status(
-    store: Reader, forest: str, now: float, uptime: float | None = None
-) -> Status:
-    """`now` is Unix time. With no `uptime`, the clock is read as of the bot's last heartbeat."""
-    row = await store.forest(forest) or ForestRow(forest, Settings())
-    return await status_of(store, row, now, await store.uptime() if uptime is None else uptime)
-
-
-async def status_of(store: Reader, row: ForestRow, now: float, uptime: float) -> Status:
+async def read_status(store: Reader, row: ForestRow, now: float, uptime: float) -> Status:
+    """`now` is Unix time."""
     waiting, set_aside = await store.undelivered(row.id)
     clock = row.clock
     return Status(
@@ -51,7 +44,7 @@ async def status_of(store: Reader, row: ForestRow, now: float, uptime: float) ->
         latest=row.latest,
         seconds_left=clock.left(uptime) if clock else 0.0,
         deadline=wall_deadline(row, uptime, now),
-        dusk=bool(clock and clock.dusk),
+        dusk=bool(clock and (clock.dusk or not (clock.pause or clock.left(uptime)))),
         pause=clock.pause if clock else None,
         channel_lost=row.channel_lost,
         waiting=waiting,

@@ -15,6 +15,7 @@ GiveWay = Callable[[], Awaitable[None]]
 _BREATH = 0.001  # seconds between steps, in which sockets are read and other threads run
 _IDLE = 0.0001  # a turn of the loop that is this short had nothing else to do
 _PATIENCE = 0.02  # the longest that a step waits, so that a flood of commands stops no dusk
+_SHARE = 0.01  # for which steps then go on without waiting
 _LEASE = 0.05  # a command that is slower than this is waiting for something other than the loop
 
 _waived: ContextVar[asyncio.Event | None] = ContextVar("waived", default=None)
@@ -46,6 +47,7 @@ class RightOfWay:
     def __init__(self) -> None:
         self._claims: set[asyncio.Future[None]] = set()
         self._line = asyncio.Lock()  # first come, first served
+        self._owed_until = 0.0
 
     @contextmanager
     def claim(self) -> Iterator[asyncio.Event]:
@@ -64,6 +66,9 @@ class RightOfWay:
 
     async def give_way(self) -> None:
         async with self._line:
+            if time.perf_counter() < self._owed_until:
+                await asyncio.sleep(0)
+                return
             await asyncio.sleep(_BREATH)
             until = time.perf_counter() + _PATIENCE
             while (now := time.perf_counter()) < until:
@@ -74,3 +79,4 @@ class RightOfWay:
                 await asyncio.sleep(0)
                 if not self._claims and time.perf_counter() - now < 2 * _IDLE:
                     return
+            self._owed_until = now + _SHARE

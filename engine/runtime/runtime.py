@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, Self, TypeVar, Unpack
 
+from engine.core.errors import report
 from engine.core.record import Decision, Why
 from engine.core.world import (
     EVERYONE,
@@ -27,11 +28,11 @@ from engine.runtime.courier import Deliver, Mail
 from engine.runtime.forest import Forest
 from engine.runtime.keeper import Keeper
 from engine.runtime.limits import Limits
-from engine.runtime.reading import Status, Vitals, read_whys, status_of
+from engine.runtime.reading import Status, Vitals, read_status, read_whys
 from engine.runtime.right_of_way import GiveWay, carry_on, waive
 from engine.runtime.seams import Minds, Time, Tools, Uptime
 from engine.runtime.sleeper import Sleeper
-from engine.runtime.tasks import Tasks, report
+from engine.runtime.tasks import Tasks
 from engine.store import Moment, Notice, NoticeKind, Pace, Pause, Settings, SettingsChange, Store
 
 T = TypeVar("T")
@@ -272,7 +273,7 @@ class Runtime:
     async def status(self, forest: str) -> Status:
         # For an instant the store can be ahead of memory, and so of what `look` would show.
         row = self._grove.row(forest) or await self.store.plant(forest)
-        return await status_of(self.store, row, self._uptime.wall(), self._uptime.now())
+        return await read_status(self.store, row, self._uptime.wall(), self._uptime.now())
 
     async def why(self, forest: str, creature: str, day: int | None = None) -> list[Why]:
         """A creature's public decisions on a day of the latest game: by default, its last day's."""
@@ -280,7 +281,9 @@ class Runtime:
         if not row or not row.latest:
             return []
         world, chapter, _ = row.latest
-        whys = await read_whys(self.store, forest, world, chapter, day=day, creature=creature)
+        whys = await read_whys(
+            self.store, forest, world, chapter, day=day, creature=creature, prompts=False
+        )
         return [why for why in whys if why.day == whys[-1].day]
 
     async def settle(self, forest: str) -> None:

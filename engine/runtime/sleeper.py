@@ -2,16 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
+from engine.core.errors import report
 from engine.runtime.keeper import Keeper
 from engine.runtime.limits import DAY, Limits
 from engine.runtime.seams import Uptime
-from engine.runtime.tasks import Tasks, report
-from engine.store import Store
+from engine.runtime.tasks import Tasks
+from engine.store import Pace, Store
 
 _TICK = 0.25
 _HEARTBEAT = 5.0  # a crash gives each day at most this much too long
 _TIDY = 3600.0
-_THINK_FROM = 90.0  # a forest this near its dusk is brought into memory, to think ahead
+_THINK_FROM = Pace.CASUAL.seconds  # a forest this near its dusk is kept in memory, to think ahead
 
 
 class Sleeper:

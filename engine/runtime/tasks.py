@@ -1,24 +1,12 @@
 """Background work that is never lost track of."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from engine.core.errors import SetupError
+from engine.core.errors import report
 
 T = TypeVar("T")
-
-log = logging.getLogger("engine.runtime")
-
-
-def report(doing: str, error: BaseException, forest: str | None = None) -> None:
-    """Log a fault: an operator's as its one clear line, and a bug with its traceback."""
-    doing, about = f"{doing} in forest {forest}" if forest else doing, {"forest": forest}
-    if isinstance(error, SetupError):
-        log.error("%s failed. %s", doing, error, extra=about)
-    else:
-        log.error("%s failed.", doing, exc_info=error, extra=about)
 
 
 class Tasks:
@@ -38,10 +26,6 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             report(task.get_name(), error)
-
-    async def join(self) -> None:
-        while self._running:
-            await asyncio.wait(self._running)
 
     async def cancel(self) -> None:
         while self._running:

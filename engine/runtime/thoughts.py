@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 
+from engine.core.errors import report
 from engine.core.question import INSTINCT, Question
 from engine.core.record import Decision, Outcome
 from engine.runtime.right_of_way import GiveWay
 from engine.runtime.seams import Minds
-from engine.runtime.tasks import Tasks, report
+from engine.runtime.tasks import Tasks
 
 _OVERRUN = 0.5  # seconds past its deadline at which a mind is cut off
 _WORTH_ASKING = 1.0  # with fewer seconds left, a second try would only load the model
@@ -20,6 +21,7 @@ class Thoughts:
         self._minds = minds
         self._forest = forest
         self._early: dict[Question, asyncio.Task[Decision]] = {}
+        self._unasked: set[Question] = set()  # those of them that are still giving way
         self._awaited = asyncio.Event()  # dusk has come, and wants the early answers
         self._tasks = Tasks()
 
@@ -46,18 +48,21 @@ class Thoughts:
 
         async def ask(question: Question) -> Decision:
             await give_way()
+            self._unasked.remove(question)
             return await self.ask(question, deadline, urgent=awaited)
 
         self._keep_only(questions)
         for question in questions:
             if question not in self._early:
+                self._unasked.add(question)
                 self._early[question] = self._tasks.spawn(ask(question), "Thinking ahead")
 
     async def gather(
         self, questions: Sequence[Question], deadline: float | None, give_way: GiveWay
     ) -> list[Decision]:
         """An answer to each, all within one deadline. With none, nobody is waiting."""
-        self._keep_only(questions)
+        # What is still unasked may be behind a long backlog, and dusk has a line of its own.
+        self._keep_only([question for question in questions if question not in self._unasked])
         self._awaited.set()
         self._awaited = asyncio.Event()
         until = None if deadline is None else asyncio.get_running_loop().time() + deadline
@@ -81,6 +86,7 @@ class Thoughts:
     def _keep_only(self, questions: Sequence[Question]) -> None:
         for question in self._early.keys() - set(questions):
             self._early.pop(question).cancel()
+            self._unasked.discard(question)
 
     def clear(self) -> None:
         self._keep_only(())

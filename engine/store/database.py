@@ -40,21 +40,21 @@ class Database(aiosqlite.Connection):
 
         super().__init__(connect, iter_chunk_size=64)
         self.name = name
-        self._uri = uri
+        self._beside_uri = None if uri == IN_MEMORY else uri
         self._beside: sqlite3.Connection | None = None  # for `look_up`
 
     async def close(self) -> None:
+        self._beside_uri = None
         if self._beside:
             self._beside.close()  # first, since the last to close tidies the log away
-            self._beside = None
         await super().close()
 
     async def look_up(self, sql: str, *values: object) -> list[Any]:
         """A few rows by an index, read at once. The thread may be busy syncing another's write."""
-        if self._uri != IN_MEMORY and self._connection:
+        if self._beside_uri:
             with suppress(sqlite3.Error):  # the thread can wait for a lock, and explain a fault
                 if not self._beside:
-                    self._beside = sqlite3.connect(self._uri, uri=True, timeout=0)
+                    self._beside = sqlite3.connect(self._beside_uri, uri=True, timeout=0)
                 return self._beside.execute(sql, values).fetchall()
         return await self.rows(sql, *values)
 

@@ -51,9 +51,10 @@ class Reader:
         return float(await self.note("uptime") or 0)
 
     async def census(self) -> Census:
-        [counts] = await self._rows(_CENSUS)
+        """It does not wait for the thread, so it answers while writes are stuck."""
+        [counts] = await self._look_up(_CENSUS)
         forests, playing, next_dusk, letters, set_aside, size, uptime = counts
-        counted = dict(await self._rows(_PAUSES))
+        counted = dict(await self._look_up(_PAUSES))
         paused = {why: counted.get(why, 0) for why in Pause}
         between = forests - playing - sum(paused.values())
         waiting = letters - set_aside

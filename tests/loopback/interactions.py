@@ -55,6 +55,8 @@ class Interaction:
         self.token = f"token-{self.id}"
         self.sent_at = time.monotonic()
         self.latency = None  # seconds until the bot's answer arrived
+        self.deferred = False
+        self.settled_in = None  # seconds until the user had the reply itself
         self.original = None
         self.follow_ups = []
         self.disturbed = False  # the test broke one of its requests on purpose
@@ -97,6 +99,7 @@ class Interaction:
         limits.require(answer in self._lawful_answers(), f"{self.label} cannot take type {answer}")
         self._apply(answer, data, files)
         self.latency = arrived_at - self.sent_at
+        self.deferred = answer in (Answer.THINKING, Answer.UPDATE_LATER)
         self._answered.set()
         summary, resource = {"id": str(self.id), "type": self.asked}, {"type": answer}
         if self.original:
@@ -139,7 +142,7 @@ class Interaction:
 
     def _settle(self, result):
         if not self._settled.is_set():
-            self._result = result
+            self._result, self.settled_in = result, time.monotonic() - self.sent_at
             self._settled.set()
 
     def check_token(self):

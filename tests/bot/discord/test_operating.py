@@ -30,6 +30,12 @@ async def health_becomes(bot, status):
     return health[1]
 
 
+def seating(models, folder):
+    entry = f'[models.mock]\nbase_url = "{models.url}"\nmodel = "mock"\n'
+    (folder / "council.toml").write_text(f'{entry}[seats]\ndefault = "mock"\n')
+    return {"WOOD_COUNCIL": "council.toml"}
+
+
 def samples(text):
     families = text_string_to_metric_families(text)
     return {(it.name, *it.labels.values()): it.value for f in families for it in f.samples}
@@ -38,9 +44,7 @@ def samples(text):
 async def test_metrics_health_and_a_json_log_tell_of_the_game_and_hold_no_secret(tmp_path):
     async with Loopback() as discord, MockModels() as models:
         patient(discord)
-        entry = f'[models.mock]\nbase_url = "{models.url}"\nmodel = "mock"\n'
-        (tmp_path / "council.toml").write_text(f'{entry}[seats]\ndefault = "mock"\n')
-        settings = {"WOOD_LOG_FORMAT": "JSON", "WOOD_COUNCIL": "council.toml"}
+        settings = {"WOOD_LOG_FORMAT": "JSON", **seating(models, tmp_path)}
         async with discord.bot(tmp_path, env=settings) as bot:
             playing, paused = await Table(discord).start(), await Table(discord).start()
             ada, bob = playing.patrons
@@ -87,9 +91,13 @@ async def test_dusks_that_fall_together_keep_within_fifty_requests_a_second(tmp_
         assert not discord.faults
 
 
-async def test_an_offer_is_deferred_at_once_and_not_when_the_creature_has_thought(tmp_path):
-    async with Loopback() as discord, discord.bot(tmp_path):
+async def test_a_bot_that_stops_leaves_nobody_waiting_on_a_creature(tmp_path):
+    async with Loopback() as discord, MockModels(mode="hung") as models:
         patient(discord)
-        table = await Table(discord).start()
-        done(await table.admin.slash("lend", creature="oona", amount="50", rate="2", days="2"))
-        assert "edit_reply" in [it.route for it in discord.requests]
+        async with discord.bot(tmp_path, env=seating(models, tmp_path)) as bot:
+            table = await Table(discord).start()
+            loan = {"creature": "oona", "amount": "50", "rate": "2", "days": "2"}
+            lending = asyncio.create_task(table.admin.slash("lend", **loan))
+            await discord.until(lambda: list(discord.interactions.values())[-1].deferred)
+            assert await bot.stop() == 0
+            assert "whether your move was made" in (await lending).text

@@ -146,6 +146,20 @@ async def test_a_forest_that_fails_pauses_alone_unharmed_and_can_resume(rig):
     await rig.reaches("f", moment=("well", 1, 2))
 
 
+async def test_a_day_that_began_paused_is_thought_about_once_it_resumes(rig):
+    rig.minds.stalled = {"day"}
+    await rig.begin()
+    await rig.runtime.advance("f")
+    await until(lambda: any(call.urgent for call in rig.minds.calls))
+    await rig.runtime.pause("f")
+    rig.minds.stalled = set()
+    await rig.reaches(moment=("well", 1, 2))
+    asked = len(rig.minds.asked("day"))
+    await rig.runtime.resume("f")
+    rig.time.advance(5)
+    await until(lambda: len(rig.minds.asked("day")) == asked + 2)
+
+
 async def test_an_idle_forest_leaves_memory_and_returns_in_time_to_think(rig):
     await rig.begin(pace=Pace.SLOW)
     await until(lambda: len(rig.minds.calls) == 2)

@@ -2,9 +2,12 @@ import asyncio
 
 import pytest
 
-from engine.runtime import RightOfWay, right_of_way, single_file
-from tests.engine.runtime.rig import until
-from tests.engine.runtime.toy import Drop
+from engine.core.question import Question
+from engine.runtime import RightOfWay, carry_on, right_of_way, single_file
+from engine.runtime.thoughts import Thoughts
+from prompts import Briefing
+from tests.engine.runtime.rig import YesMinds, until
+from tests.engine.runtime.toy import Drop, Offer
 
 
 @pytest.fixture
@@ -46,6 +49,15 @@ async def test_a_backlog_of_one_kind_of_work_crowds_out_no_other(patient):
     assert done.index("letter") == 1
 
 
+async def test_a_dusk_does_not_wait_behind_a_backlog_of_thinking():
+    minds, question = YesMinds(), Question("oona", "day", Briefing())
+    thoughts = Thoughts(minds)
+    thoughts.think_ahead([question], 600, give_way=asyncio.Event().wait)
+    await asyncio.sleep(0)
+    [decision] = await asyncio.wait_for(thoughts.gather([question], 600, carry_on), 20)
+    assert (decision.answer.mind, len(minds.calls)) == ("yes-model", 1)
+
+
 async def test_dusk_and_thinking_give_way_and_a_move_does_not(rig, patient):
     way = RightOfWay()
     rig.handed = {"give_way": way.give_way}
@@ -55,6 +67,17 @@ async def test_dusk_and_thinking_give_way_and_a_move_does_not(rig, patient):
         await rig.runtime.submit("f", Drop("p1", 1))
         await rig.runtime.advance("f")
         await asyncio.sleep(0.1)
-        assert not (rig.minds.calls or waived.is_set() or (await rig.status()).dusk)
+        assert not (rig.minds.calls or waived.is_set() or (await rig.status()).moment.day > 1)
     await until(lambda: rig.minds.calls)
     await rig.reaches(moment=("well", 1, 2))
+
+
+async def test_a_move_that_must_wait_for_a_creature_says_so_at_once(rig):
+    await rig.begin()
+    rig.minds.stalled = {"offer"}
+    with RightOfWay().claim() as waived:
+        offering = asyncio.create_task(rig.runtime.submit("f", Offer("p1")))
+        await until(waived.is_set)
+    assert not offering.done()
+    rig.minds.stalled = set()
+    await offering
