@@ -175,4 +175,5 @@ def main() -> None:
         asyncio.run(parts[options.part](Path(folder), options.seconds))
 
 
-main()
+if __name__ == "__main__":
+    main()

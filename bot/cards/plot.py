@@ -40,9 +40,9 @@ class Plot:
     key: str = ""
 
 
-@lru_cache(64)
+@lru_cache(1024)  # of about 15 kB each
 def draw(plot: Plot) -> bytes:
-    """Recent pictures are kept, since a digest is sent again when the narrator's line comes."""
+    """Recent pictures are kept, since `/market` and the narrator's edit show the digest's again."""
     return draw_afresh(plot)
 
 

@@ -33,6 +33,8 @@ _UNCLEAR = re.compile(r"([1-9]\d{0,2})[.,](\d{3})")
 
 def tidy(text: str) -> str:
     """One spelling for all that look alike: case, width, spacing and invisible marks."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     kept = (
         str(unicodedata.decimal(char, char))
         for char in unicodedata.normalize("NFKC", text).casefold()

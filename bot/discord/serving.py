@@ -24,6 +24,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _TOKEN_REFUSED = 4004  # the gateway's close code
+_COLLECTIONS = (700, 2, 2000)  # Python 3.11's are 700, 10 and 10
 
 
 async def serve(settings: Settings, file: CouncilFile) -> None:
@@ -62,9 +63,18 @@ async def serve(settings: Settings, file: CouncilFile) -> None:
         watched = monitor(settings.monitor_host, settings.monitor_port, meters, client.readings)
         await _if_possible(stack, watched)
         await enter(LocalCouncil(file, council, ConsoleProgress()))
-        gc.freeze()  # so that no full collection stops the loop to walk the libraries again
+        _collect_seldom()
         with _explained():
             await client.connect()
+
+
+def _collect_seldom() -> None:
+    """A collection stops the loop: keep the young ones small, and the full ones minutes apart.
+
+    A full one walks every forest in memory, and by default a busy bot makes one every few seconds.
+    """
+    gc.freeze()  # the libraries need never be walked again
+    gc.set_threshold(*_COLLECTIONS)
 
 
 async def _if_possible(stack: AsyncExitStack, server: AbstractAsyncContextManager[T]) -> T | None:

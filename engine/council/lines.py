@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 from engine.core.cast import CAST
 from engine.core.question import NARRATOR, Question
@@ -93,6 +94,8 @@ def _whole_sentences(line: str, limit: int) -> str:
 
 
 def _fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -102,7 +105,7 @@ def _words(text: str) -> list[str]:
 
 
 def _runs(words: list[str], length: int) -> list[tuple[str, ...]]:
-    return [tuple(words[i : i + length]) for i in range(len(words) - length + 1)]
+    return list(zip(*(words[start:] for start in range(length)), strict=False))
 
 
 def _babbles(line: str, words: list[str]) -> bool:
@@ -126,7 +129,8 @@ def _mentions(words: list[str], hushed: str) -> bool:
     )
 
 
-def _forms(word: str) -> set[str]:
+@lru_cache(1024)
+def _forms(word: str) -> frozenset[str]:
     """A word and its inflections, with plenty of non-words that do no harm."""
     roots = {word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)}
     forms = {*roots, *_IRREGULAR.get(word, ())}
@@ -134,4 +138,4 @@ def _forms(word: str) -> set[str]:
         stems = (root, root.removesuffix("e"), re.sub("y$", "i", root), root + root[-1])
         forms |= {stem + end for stem in stems for end in ("es", "ed", "ing", "er", "ers", "y")}
         forms.add(f"{root}s")
-    return forms
+    return frozenset(forms)

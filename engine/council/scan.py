@@ -30,11 +30,13 @@ _SETTINGS = ("model", "stop", "seed")
 
 def scan(request: object, canaries: Iterable[str] = ()) -> str | None:
     """The kind of leak in a text, a prompt or a whole request, or None. It quotes nothing."""
-    everything = game_text = _flatten(request)
-    if any(canary.strip() and _fold(canary) in everything for canary in canaries):
-        return "a canary"
+    if sought := [_fold(canary) for canary in canaries if canary.strip()]:
+        everything = _flatten(request)
+        if any(canary in everything for canary in sought):
+            return "a canary"
     if isinstance(request, Mapping):
-        game_text = _flatten({k: v for k, v in request.items() if k not in _SETTINGS})
+        request = {k: v for k, v in request.items() if k not in _SETTINGS}
+    game_text = _flatten(request)
     return next((kind for kind, banned in _BANNED.items() if banned.search(game_text)), None)
 
 
@@ -43,10 +45,14 @@ def _flatten(value: object) -> str:
 
 
 def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, Prompt):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Prompt):
         yield from (value.system, value.user)
     elif isinstance(value, Mapping):
-        yield from _texts(list(value.items()))
+        for key, item in value.items():
+            yield from _texts(key)
+            yield from _texts(item)
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _texts(item)

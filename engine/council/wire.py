@@ -3,13 +3,12 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
 import openai
-from openai.resources.chat import AsyncChat
 
 from engine.council import faults
 from engine.council.exchange import Completion, Credentials, Request
@@ -36,14 +35,12 @@ class Wire:
                 trust_env=urlsplit(base_url).hostname not in _LOOPBACK,  # no proxy can reach it
             ),
         )
-        self._completions = AsyncChat(self._client).completions.with_streaming_response
+        self._completions = f"{self._client.base_url}chat/completions"
 
     async def complete(self, request: Request, timeout: float) -> Completion:
-        # Sent as it was scanned. The client's own walk over typed arguments is slow, too.
-        call = self._completions.create(model=request["model"], messages=[], extra_body=request)
         body = bytearray()
-        async with _faults_within(timeout), call as response:
-            async for chunk in response.iter_bytes():
+        async with _faults_within(timeout), aclosing(await self._post(request)) as response:
+            async for chunk in response.aiter_bytes():
                 body += chunk
                 if len(body) > _MAX_BYTES:
                     raise CallFailed(faults.NOT_A_COMPLETION)
@@ -58,6 +55,15 @@ class Wire:
 
     async def close(self) -> None:
         await self._client.close()
+
+    async def _post(self, request: Request) -> Any:
+        """Sent as it was scanned, since the client's walk over typed arguments is slow.
+
+        The response is left unread, so that its size can be capped.
+        """
+        return await self._client.post(
+            self._completions, cast_to=httpx2.Response, body=request, stream=True
+        )
 
     def _unpack(self, body: Any) -> Completion:
         choice, usage = body["choices"][0], body.get("usage") or {}

@@ -11,7 +11,7 @@ from engine.core.question import Answer
 from engine.core.world import EVERYONE, Event, PatronId
 from engine.runtime.clock import allowing_for
 from engine.runtime.reading import wall_deadline
-from engine.runtime.right_of_way import GiveWay
+from engine.runtime.right_of_way import GiveWay, politely
 from engine.runtime.seams import Uptime
 from engine.runtime.tasks import Tasks
 from engine.store import Filed, Moment, Queued, Store, Unreadable
@@ -56,7 +56,8 @@ class Mail:
 
     deliver: Deliver
     revise: Deliver | None
-    line_up: GiveWay
+    line_up: GiveWay  # before a letter sets out
+    give_way: GiveWay  # while it is on its way
 
 
 class Sender(Protocol):
@@ -114,7 +115,8 @@ class Courier:
             await asyncio.wait([self._lanes[post.forest, EVERYONE].task])  # it may be on its way
             if (sent := self._unnarrated[post.letter]) and not sent.line:
                 await self._mail.line_up()
-                await self._mail.revise(replace(sent, line=said.line, mind=said.mind))
+                revised = replace(sent, line=said.line, mind=said.mind)
+                await politely(self._mail.revise(revised), self._mail.give_way)
 
     async def close(self) -> None:
         await self._tasks.cancel()
@@ -175,7 +177,7 @@ class Courier:
     async def _send(self, queued: Queued, last_try: bool) -> None:
         letter = self._letter(queued)
         try:
-            await self._mail.deliver(letter)
+            await politely(self._mail.deliver(letter), self._mail.give_way)
         except Exception as error:
             if last_try and not isinstance(error, Undeliverable):
                 raise Undeliverable(f"It failed {_MOST_TRIES} times.") from error

@@ -10,6 +10,7 @@ from typing import Any
 from engine.core.world import PatronId, Refusal
 from engine.runtime.days import Draft
 from engine.runtime.limits import Limits
+from engine.runtime.right_of_way import GiveWay
 from engine.runtime.seams import Minds, Uptime
 from engine.runtime.tasks import Tasks
 from engine.runtime.thoughts import Thoughts
@@ -19,12 +20,12 @@ from engine.store import Change, ForestRow, Moment, Saved, Settings, Store
 class Forest:
     """What is here is what the store has: `adopt` is the only way that either of them changes."""
 
-    def __init__(self, forest: str, store: Store, minds: Minds) -> None:
+    def __init__(self, forest: str, store: Store, thoughts: Thoughts) -> None:
         self.id = forest
         self.row = ForestRow(forest, Settings())
         self.writer = asyncio.Lock()
         self.offering: defaultdict[PatronId, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self.thoughts = Thoughts(minds, forest)
+        self.thoughts = thoughts
         self.tasks = Tasks()
         self.dusk: asyncio.Task[None] | None = None
         self.offers: asyncio.Task[None] | None = None  # the house's, waiting for their answers
@@ -98,9 +99,10 @@ class Forest:
 class Grove:
     """Loads a forest when it is wanted, and lets it go once it has been idle."""
 
-    def __init__(self, store: Store, minds: Minds, uptime: Uptime) -> None:
+    def __init__(self, store: Store, minds: Minds, give_way: GiveWay, uptime: Uptime) -> None:
         self._store = store
         self._minds = minds
+        self._give_way = give_way
         self._uptime = uptime
         self._forests: dict[str, Forest] = {}
 
@@ -115,7 +117,8 @@ class Grove:
     def get(self, forest_id: str) -> Forest:
         """The forest's place in memory, which may not be loaded yet."""
         if forest_id not in self._forests:
-            self._forests[forest_id] = Forest(forest_id, self._store, self._minds)
+            thoughts = Thoughts(self._minds, forest_id, self._give_way)
+            self._forests[forest_id] = Forest(forest_id, self._store, thoughts)
         forest = self._forests[forest_id]
         forest.used_at = self._uptime.now()
         return forest

@@ -50,7 +50,7 @@ class Keeper:
         uptime: Uptime,
         limits: Limits,
     ) -> None:
-        self.grove = Grove(store, minds, uptime)
+        self.grove = Grove(store, minds, give_way, uptime)
         self.courier = Courier(store, mail, uptime, self)
         self._store = store
         self._worlds = store.codec.worlds

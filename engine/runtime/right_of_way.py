@@ -1,21 +1,24 @@
 """Lets a player's command pass the background work with which it shares the event loop.
 
 asyncio has no priorities: twenty calls that start together hold up whatever comes next. So such
-work calls `give_way` before each step, and goes on one step at a time, between commands.
+work calls `give_way` before each step, and goes on one step at a time, between commands. Where
+the steps are a library's, `politely` calls it for them.
 """
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+import types
+from collections.abc import Awaitable, Callable, Generator, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 GiveWay = Callable[[], Awaitable[None]]
 
-_BREATH = 0.001  # seconds between steps, in which sockets are read and other threads run
-_IDLE = 0.0001  # a turn of the loop that is this short had nothing else to do
-_PATIENCE = 0.02  # the longest that a step waits, so that a flood of commands stops no dusk
-_SHARE = 0.01  # for which steps then go on without waiting
+_IDLE = 0.0001  # seconds. A turn of the loop that is this short had nothing else to do
+_PATIENCE = 0.1  # the longest that a step waits, so that a flood of commands stops no dusk
+_SHARE = 0.05  # for which steps then go on without waiting
 _LEASE = 0.05  # a command that is slower than this is waiting for something other than the loop
 
 _waived: ContextVar[asyncio.Event | None] = ContextVar("waived", default=None)
@@ -35,6 +38,26 @@ def single_file(give_way: GiveWay) -> GiveWay:
             await give_way()
 
     return in_turn
+
+
+@types.coroutine
+def politely(work: Awaitable[T], give_way: GiveWay) -> Generator[Any, None, T]:
+    """Await `work`, and give way whenever it wakes. It must hold nothing that a command needs."""
+    steps = work.__await__()
+    interruption: BaseException | None = None
+    while True:
+        try:
+            awaited = steps.throw(interruption) if interruption else steps.send(None)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        interruption = None
+        try:
+            yield awaited
+            if awaited is not None:  # a bare `sleep(0)` has waited for nothing
+                yield from give_way().__await__()
+        except BaseException as error:  # noqa: BLE001 - a cancellation is the work's to handle
+            interruption = error
 
 
 def waive() -> None:
@@ -69,7 +92,6 @@ class RightOfWay:
             if time.perf_counter() < self._owed_until:
                 await asyncio.sleep(0)
                 return
-            await asyncio.sleep(_BREATH)
             until = time.perf_counter() + _PATIENCE
             while (now := time.perf_counter()) < until:
                 if self._claims:

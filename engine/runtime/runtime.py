@@ -73,7 +73,7 @@ class Runtime:
         self._limits = limits or Limits()
         self._seeds = seeds
         self._uptime = Uptime(time or Time())
-        mail = Mail(deliver, revise, line_up)
+        mail = Mail(deliver, revise, line_up, give_way)
         self._keeper = Keeper(store, minds, tools, mail, give_way, self._uptime, self._limits)
         self._grove = self._keeper.grove
         self._tasks = Tasks()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.core.errors import report
 from engine.core.question import INSTINCT, Question
 from engine.core.record import Decision, Outcome
-from engine.runtime.right_of_way import GiveWay
+from engine.runtime.right_of_way import GiveWay, carry_on, politely
 from engine.runtime.seams import Minds
 from engine.runtime.tasks import Tasks
 
@@ -17,9 +17,10 @@ _WORTH_ASKING = 1.0  # with fewer seconds left, a second try would only load the
 class Thoughts:
     """One forest's line to the minds, with the answers that it is keeping for dusk."""
 
-    def __init__(self, minds: Minds, forest: str = "") -> None:
+    def __init__(self, minds: Minds, forest: str = "", give_way: GiveWay = carry_on) -> None:
         self._minds = minds
         self._forest = forest
+        self._give_way = give_way  # for a call under way, which must not wait behind new ones
         self._early: dict[Question, asyncio.Task[Decision]] = {}
         self._unasked: set[Question] = set()  # those of them that are still giving way
         self._awaited = asyncio.Event()  # dusk has come, and wants the early answers
@@ -31,9 +32,10 @@ class Thoughts:
         """Minds promise to answer in time and never to raise. The day ends even if they don't."""
         try:
             async with asyncio.timeout(None if deadline is None else deadline + _OVERRUN):
-                return await self._minds.decide(
+                call = self._minds.decide(
                     question, forest=self._forest, deadline=deadline, urgent=urgent
                 )
+                return await (call if urgent is True else politely(call, self._give_way))
         except TimeoutError:
             return _by_instinct(question, Outcome.TIMEOUT)
         except Exception as error:  # noqa: BLE001

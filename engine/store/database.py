@@ -41,7 +41,7 @@ class Database(aiosqlite.Connection):
         super().__init__(connect, iter_chunk_size=64)
         self.name = name
         self._beside_uri = None if uri == IN_MEMORY else uri
-        self._beside: sqlite3.Connection | None = None  # for `look_up`
+        self._beside: sqlite3.Connection | None = None  # for reading at once
 
     async def close(self) -> None:
         self._beside_uri = None
@@ -51,12 +51,19 @@ class Database(aiosqlite.Connection):
 
     async def look_up(self, sql: str, *values: object) -> list[Any]:
         """A few rows by an index, read at once. The thread may be busy syncing another's write."""
+        return await self._at_once(lambda db: db.execute(sql, values).fetchall())
+
+    async def peek(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Several such look-ups, which see the same instant."""
+        return await self._at_once(lambda db: _transact(db, "BEGIN", work))
+
+    async def _at_once(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._beside_uri:
             with suppress(sqlite3.Error):  # the thread can wait for a lock, and explain a fault
                 if not self._beside:
                     self._beside = sqlite3.connect(self._beside_uri, uri=True, timeout=0)
-                return self._beside.execute(sql, values).fetchall()
-        return await self.rows(sql, *values)
+                return work(self._beside)
+        return await self.run(work)
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return await self.run(lambda db: db.execute(sql, values).fetchall())

@@ -190,7 +190,8 @@ class Reader:
         )
         sql = f"""SELECT records.record, messages, raw FROM records
             LEFT JOIN prompts ON ? AND prompts.record = id WHERE {where} ORDER BY id"""
-        return [_record(*row) for row in await self._rows(sql, prompts, *values)]
+        fetch = self._look_up if creature else self._rows  # one creature's are few
+        return [_record(*row) for row in await fetch(sql, prompts, *values)]
 
     async def chronicle(
         self,
@@ -248,7 +249,7 @@ class Reader:
             row = db.execute(_NEXT_LETTER, (forest, audience)).fetchone()
             return row, _names(db, forest) if row else {}
 
-        found, names = await self._database.read(read)
+        found, names = await self._database.peek(read)
         if not found:
             return None
         body, user, world, chapter, day, read_on, event, held_until, at_dawn, *rest = found

@@ -1,17 +1,14 @@
 """Every change that the store makes. Each method is one transaction, unless it says otherwise."""
 
 import sqlite3
-from dataclasses import replace
 
-from pydantic_core import to_json
-
-from engine.core.record import Record
-from engine.core.world import EVERYONE, PatronId
+from engine.core.world import PatronId
 from engine.store.codec import dump
 from engine.store.database import BUSY_SECONDS
 from engine.store.reader import Reader
-from engine.store.rows import Change, Entry, Filed, ForestRow, Posted
+from engine.store.rows import Change, Filed, ForestRow
 from engine.store.settings import Settings, new_key
+from engine.store.writing import beat, write_change
 
 _BATCH = 500  # rows to a transaction, so that commands get in between
 
@@ -25,7 +22,7 @@ class Store(Reader):
         await self._change("REPLACE INTO notes VALUES (?, ?)", name, value)
 
     async def beat(self, uptime: float) -> None:
-        await self._database.write(lambda db: _beat(db, uptime))
+        await self._database.write(lambda db: beat(db, uptime))
 
     async def plant(self, forest: str) -> ForestRow:
         """A forest's row, which is made if this is the first that is heard of it."""
@@ -39,50 +36,7 @@ class Store(Reader):
 
     async def commit(self, change: Change) -> list[Filed | None]:
         """Write all of a change or none. Gives each post's place, if it has a reader."""
-        forest = change.forest.id
-
-        def write(db: sqlite3.Connection) -> list[Filed | None]:
-            _beat(db, change.uptime)
-            _write_forest(db, change.forest)
-            _write_state(db, change)
-            for entry in change.entries:
-                self._write_entry(db, forest, entry)
-            for record in change.records:
-                _write_record(db, forest, record, change.now)
-            return [self._write_post(db, forest, post, change.uptime) for post in change.posts]
-
-        return await self._database.write(write)
-
-    def _write_entry(self, db: sqlite3.Connection, forest: str, entry: Entry) -> None:
-        world = entry.moment.world
-        command = self.codec.dump_message(world, entry.command)
-        receipt = self.codec.dump_message(world, entry.receipt) if entry.receipt else None
-        db.execute(
-            "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-            (forest, *entry.moment, entry.key, command, receipt),
-        )
-
-    def _write_post(
-        self, db: sqlite3.Connection, forest: str, post: Posted, uptime: float
-    ) -> Filed | None:
-        audience, told = post.event.audience, None
-        member = "SELECT 1 FROM members WHERE forest = ? AND patron = ?"
-        if audience != EVERYONE and not db.execute(member, (forest, audience)).fetchone():
-            return None
-        event = self.codec.dump_message(post.moment.world, post.event)
-        if audience == EVERYONE:
-            sql = "SELECT coalesce(max(id), 0) + 1 FROM chronicle WHERE forest = ?"
-            (told,) = db.execute(sql, (forest,)).fetchone()
-            sql = "INSERT INTO chronicle VALUES (?, ?, ?, ?, ?, ?, '', '')"
-            db.execute(sql, (forest, told, *post.moment, event))
-        timing = (post.read_on.day, uptime, post.held_until, post.at_dawn)
-        letter = db.execute(
-            """INSERT INTO outbox (forest, audience, told, event, world, chapter, day,
-                read_on, queued_at, held_until, at_dawn)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            (forest, audience, told, event, *post.moment, *timing),
-        ).lastrowid
-        return Filed(forest, letter, told) if letter else None
+        return await self._database.write(lambda db: write_change(db, self.codec, change))
 
     # Members
 
@@ -169,10 +123,6 @@ def _enrol(db: sqlite3.Connection, forest: str, user: str, name: str | None) -> 
     return f"p{number}"
 
 
-def _beat(db: sqlite3.Connection, uptime: float) -> None:
-    db.execute("UPDATE notes SET value = max(value, ?) WHERE name = 'uptime'", (uptime,))
-
-
 def _empty_the_wal(db: sqlite3.Connection) -> None:
     """A long reader, such as a backup, is not waited for: the log is soon overwritten anyway."""
     db.execute("PRAGMA busy_timeout = 100")
@@ -180,37 +130,3 @@ def _empty_the_wal(db: sqlite3.Connection) -> None:
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     finally:
         db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
-
-
-def _write_forest(db: sqlite3.Connection, row: ForestRow) -> None:
-    deadline = row.clock.deadline if row.clock and not row.clock.pause else None
-    db.execute(
-        """UPDATE forests SET body = ?, deadline = ?, observatory_key = ?, removed_at = ?
-        WHERE id = ?""",
-        (dump(row), deadline, row.settings.observatory_key, row.removed_at, row.id),
-    )
-
-
-def _write_state(db: sqlite3.Connection, change: Change) -> None:
-    if not change.state:
-        return
-    world, chapter, day = change.state.moment
-    place = (change.forest.id, world, chapter)
-    db.execute("REPLACE INTO states VALUES (?, ?, ?, ?, ?)", (*place, day, change.state.data))
-    if change.snapshot:
-        db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?)", (*place, change.snapshot.data))
-        db.execute("INSERT INTO chapters VALUES (?, ?, ?, ?, ?)", (*place, day, change.now))
-    sql = "UPDATE chapters SET days = ? WHERE forest = ? AND world = ? AND chapter = ? AND days < ?"
-    db.execute(sql, (day, *place, day))
-
-
-def _write_record(db: sqlite3.Connection, forest: str, record: Record, now: float) -> None:
-    decision = record.decision
-    bare = replace(record, decision=replace(decision, messages=(), raw=""))
-    place = (forest, record.world, record.chapter, record.day, decision.creature, decision.kind)
-    row = db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (*place, dump(bare)))
-    if decision.messages or decision.raw:
-        # A model may emit half of a surrogate pair, which UTF-8 cannot hold.
-        raw = decision.raw.encode(errors="replace").decode()
-        values = (row.lastrowid, now, to_json(decision.messages), raw)
-        db.execute("INSERT INTO prompts VALUES (?, ?, ?, ?)", values)

@@ -4,6 +4,7 @@ import pytest
 
 from engine.core.question import Question
 from engine.runtime import RightOfWay, carry_on, right_of_way, single_file
+from engine.runtime.right_of_way import politely
 from engine.runtime.thoughts import Thoughts
 from prompts import Briefing
 from tests.engine.runtime.rig import YesMinds, until
@@ -39,6 +40,36 @@ async def test_no_command_holds_it_up_for_ever(patient, monkeypatch, limit):
     with way.claim():
         await asyncio.wait_for(step(way.give_way, done, "dusk"), 20)
     assert done == ["dusk"]
+
+
+async def test_polite_work_that_wakes_during_a_command_waits_for_it(patient):
+    way, done, reply = RightOfWay(), [], asyncio.Event()
+
+    async def call():
+        await step(reply.wait, done, "reply")
+        return 7
+
+    calling = asyncio.ensure_future(politely(call(), way.give_way))
+    await asyncio.sleep(0.01)
+    with way.claim():
+        reply.set()
+        await asyncio.sleep(0.05)
+        done.append("command")
+    assert (await calling, done) == (7, ["command", "reply"])
+
+
+@pytest.mark.parametrize("seconds", [0.001, 600], ids=["giving way", "still asleep"])
+async def test_polite_work_handles_its_own_timeout(patient, seconds):
+    async def call():
+        try:
+            async with asyncio.timeout(0.05):
+                await asyncio.sleep(seconds)
+        except TimeoutError:
+            return "instinct"
+
+    way = RightOfWay()
+    with way.claim():
+        assert await politely(call(), way.give_way) == "instinct"
 
 
 async def test_a_backlog_of_one_kind_of_work_crowds_out_no_other(patient):
