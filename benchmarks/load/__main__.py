@@ -72,6 +72,7 @@ async def steady(folder: Path, seconds: float) -> None:
             alone = waits(other)
             live, slow = thousand(discord, [10 + DAY * n / LIVE for n in range(LIVE)])
             async with stage(discord, live + slow, folder / "wood") as it:
+                planted = await it.metric("wood_database_bytes")
                 began, total = time.monotonic(), STARTING + seconds
                 crowds = crowd(players(live, slow), total), crowd(echo, total, seed=3)
                 overdue, *_ = await asyncio.gather(it.overdue(total), *crowds)
@@ -87,6 +88,8 @@ async def steady(folder: Path, seconds: float) -> None:
                 charted = sum(bool(digest.attachments) for digest in posted)
                 print(f"Digests:             {len(posted):,}, of which {charted:,} have a chart")
                 print(f"The latest dusk:     {max(late for _, late in overdue):.1f} s overdue")
+                grown = await it.metric("wood_database_bytes") - planted
+                print(f"Disk:                {grown / len(posted) / 1000:.0f} kB for each digest")
                 report(it, total)
 
 
