@@ -1,6 +1,7 @@
 """Delivers the outbox's letters to channels and DMs."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,10 +20,11 @@ from bot.discord.pages import Page, lay_out
 from bot.discord.recent import Recent
 from bot.discord.signing import signed
 from engine.core.errors import SetupError
-from engine.runtime import ChannelLost, GiveWay, Letter, Undeliverable, single_file
+from engine.runtime import ChannelLost, GiveWay, Letter, Stale, Undeliverable, single_file
 
 _PATRONS_REMEMBERED = 20_000
 _POSTS_REMEMBERED = 5_000
+_FRESH = 2.0  # seconds for which the deadline in a letter is taken to hold
 _AGAIN = "It will be tried again."
 
 
@@ -88,8 +90,11 @@ class Post:
         address = int(letter.destination)
         if letter.public:
             return address
+        began = time.monotonic()
         dm = self._dms.get(address) or (await self._client.create_dm(discord.Object(address))).id
         self._dms.keep(address, dm)
+        if time.monotonic() - began > _FRESH:  # after a restart, thousands may queue to be opened
+            raise Stale
         return dm
 
     async def _send(

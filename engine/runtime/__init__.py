@@ -3,7 +3,7 @@
 Worlds, minds, tools and the means of delivery are all handed in.
 """
 
-from engine.runtime.courier import ChannelLost, Deliver, Letter, Undeliverable
+from engine.runtime.courier import ChannelLost, Deliver, Letter, Stale, Undeliverable
 from engine.runtime.headless import Headless
 from engine.runtime.limits import Limits
 from engine.runtime.reading import Status, Vitals, read_whys
@@ -23,6 +23,7 @@ __all__ = [
     "Replay",
     "RightOfWay",
     "Runtime",
+    "Stale",
     "Status",
     "Time",
     "Tools",

@@ -32,11 +32,16 @@ def resumed(clock: Clock, now: float) -> Clock:
 
 
 def allowing_for(row: ForestRow, letter: Queued, now: float) -> ForestRow:
-    """Give back the time that a dawn's DM took to arrive, up to the length of the day."""
-    clock, post = row.clock, letter.post
-    if not clock or clock.moment != post.read_on or not post.is_dawn_dm:
+    """Give back the time that a letter took to arrive, if it is a dawn's DM."""
+    post = letter.post
+    return lengthened(row, post.read_on, letter.queued_at, now) if post.is_dawn_dm else row
+
+
+def lengthened(row: ForestRow, day: Moment, dawn: float, now: float) -> ForestRow:
+    """Give back the time since `dawn`, up to the length of the day."""
+    if not (clock := row.clock) or clock.moment != day:
         return row
-    extra = min(now - letter.queued_at, clock.seconds) - clock.grace
+    extra = min(now - dawn, clock.seconds) - clock.grace
     if extra <= _ON_TIME or clock.dusk or clock.pause or not clock.left(now):
         return row
     longer = replace(clock, deadline=clock.deadline + extra, grace=clock.grace + extra)

@@ -47,6 +47,10 @@ class ChannelLost(Undeliverable):
     """The channel is gone or shut. The game pauses, and its posts wait for a new one."""
 
 
+class Stale(Exception):
+    """Raised by `deliver`, with nothing sent: it was held up, and the deadline may have moved."""
+
+
 Deliver = Callable[[Letter], Awaitable[None]]
 
 
@@ -153,6 +157,8 @@ class Courier:
                 await self._hold(queued.post.held_until, news)
             else:
                 await self._send(queued, last_try)
+        except Stale:
+            return True
         except (Undeliverable, Unreadable) as error:
             if queued and audience == EVERYONE and isinstance(error, ChannelLost):
                 await self._sender.channel_lost(forest, queued.address)
@@ -179,7 +185,7 @@ class Courier:
         try:
             await politely(self._mail.deliver(letter), self._mail.give_way)
         except Exception as error:
-            if last_try and not isinstance(error, Undeliverable):
+            if last_try and not isinstance(error, Undeliverable | Stale):
                 raise Undeliverable(f"It failed {_MOST_TRIES} times.") from error
             raise
         if queued.id in self._unnarrated:

@@ -65,6 +65,10 @@ class Forest:
             self._states[world] = self._store.codec.load_state(world, self.saved(world).data)
         return self._states[world]
 
+    def rest(self) -> None:
+        """Keep only the JSON. A state is thousands of objects for the garbage collector to walk."""
+        self._states.clear()
+
     def draft(self, world: str) -> Draft[Any]:
         """A copy for the rules to work on, made just as a restart would make it."""
         codec, saved = self._store.codec, self.saved(world)
@@ -149,6 +153,11 @@ class Grove:
             if forest.used_at <= since and not forest.users and not forest.tasks:
                 forest.thoughts.clear()
                 del self._forests[forest.id]
+
+    def rest_idle(self, since: float) -> None:
+        for forest in self._forests.values():
+            if forest.used_at <= since:
+                forest.rest()
 
     async def close(self) -> None:
         for forest in list(self._forests.values()):

@@ -276,7 +276,10 @@ class Keeper:
 
     async def delivered(self, letter: Queued) -> None:
         if letter.post.is_dawn_dm:
-            async with self.grove.write(letter.forest.id) as forest:
-                row = clocks.allowing_for(forest.row, letter, self._uptime.now())
-                if row != forest.row:
-                    await self.commit(forest, row=row)
+            await self.lengthen(letter.forest.id, letter.post.read_on, letter.queued_at)
+
+    async def lengthen(self, forest_id: str, day: Moment, dawn: float) -> None:
+        async with self.grove.write(forest_id) as forest:
+            row = clocks.lengthened(forest.row, day, dawn, self._uptime.now())
+            if row != forest.row:
+                await self.commit(forest, row=row)

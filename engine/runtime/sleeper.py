@@ -12,6 +12,7 @@ from engine.store import Pace, Store
 _TICK = 0.25
 _HEARTBEAT = 5.0  # a crash gives each day at most this much too long
 _TIDY = 3600.0
+_REST_AFTER = 20.0
 _THINK_FROM = Pace.CASUAL.seconds  # a forest this near its dusk is kept in memory, to think ahead
 
 
@@ -26,6 +27,7 @@ class Sleeper:
         for seconds, chore, doing in (
             (_TICK, self._tick, "Reading the clocks"),
             (_HEARTBEAT, self._beat, "The heartbeat"),
+            (_HEARTBEAT, self._wait_for_omens, "Waiting for omens"),
             (_TIDY, self._tidy, "Housekeeping"),
         ):
             tasks.spawn(self._every(seconds, chore, doing), doing)
@@ -52,7 +54,13 @@ class Sleeper:
             if not (forest := self._keeper.grove.get(forest_id)).thinking:
                 self._keeper.rethink(forest)
         self._keeper.grove.release_idle(now - self._limits.idle)
+        self._keeper.grove.rest_idle(now - _REST_AFTER)
         await self._store.beat(now)
+
+    async def _wait_for_omens(self) -> None:
+        """A day grows as each late DM arrives. It must not end for want of the first."""
+        for late in await self._store.dawns_undelivered(self._uptime.now() + 2 * _HEARTBEAT):
+            await self._keeper.lengthen(*late)
 
     async def _tidy(self) -> None:
         now = self._uptime.wall()

@@ -238,6 +238,14 @@ class Reader:
         sql = f"SELECT DISTINCT forest, audience FROM outbox WHERE {where} AND set_aside_at IS NULL"
         return await self._rows(sql, *values)
 
+    async def dawns_undelivered(self, due_by: float) -> list[tuple[str, Moment, float]]:
+        """Of the forests due by then: each day with a dawn's DM waiting, and since when."""
+        sql = """SELECT DISTINCT forest, world, chapter, read_on, queued_at
+            FROM forests CROSS JOIN outbox ON forest = forests.id
+            WHERE deadline <= ? AND at_dawn AND audience != ? AND set_aside_at IS NULL"""
+        rows = await self._look_up(sql, due_by, EVERYONE)
+        return [(row[0], Moment(*row[1:4]), row[4]) for row in rows]
+
     async def has_letter(self, forest: str, audience: str) -> bool:
         sql = "SELECT 1 FROM outbox WHERE forest = ? AND audience = ? AND set_aside_at IS NULL"
         return bool(await self._value(f"{sql} LIMIT 1", forest, audience))

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 
 import pytest
 
@@ -114,6 +115,19 @@ async def test_a_dm_that_fails_for_now_is_tried_again(discord, route, code):
     await table.start()
     assert "0 set aside" in await table.settle()
     assert (mishap.struck, len(table.admin.dm.messages)) == (1, 1)
+
+
+async def test_an_omen_whose_dm_was_slow_to_open_tells_of_the_longer_day(discord):
+    table = Table(discord, patrons=("Ada",))
+    discord.trouble.fail("open_dm", 50007, where=table.admin.dm)  # so that dawn must open it
+    await table.start()
+    await table.settle()
+    discord.trouble.delay("open_dm", 5, where=table.admin.dm)
+    await table.advance(1)
+    status = await table.settle()
+    [omen] = table.admin.dm.messages
+    told, real = (int(re.search(r"<t:(\d+):R>", text)[1]) for text in (omen.text, status))
+    assert abs(told - real) <= 2
 
 
 async def test_posts_keep_their_order_and_come_once_when_replies_are_lost(discord, table):

@@ -114,6 +114,18 @@ async def test_a_day_allows_for_late_omens_up_to_its_own_length(rig):
         await rig.reaches(seconds_left=90 + min(late, 90) - late)
 
 
+async def test_a_day_waits_for_omens_that_have_not_come_at_all_but_not_for_ever(rig):
+    await rig.begin()
+    rig.post.stalled = {"ann"}
+    await rig.runtime.advance("f")
+    await rig.reaches(moment=("well", 1, 2))
+    for at, left in ((82, 90), (165, 15)):
+        rig.time.advance(at - rig.time.seconds)
+        await rig.reaches(seconds_left=left)
+    rig.time.advance(15)
+    await rig.reaches(moment=("well", 1, 3))
+
+
 async def test_an_omen_that_queued_tells_of_the_longer_day(rig):
     room = asyncio.Event()
     room.set()
