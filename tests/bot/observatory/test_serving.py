@@ -169,5 +169,5 @@ async def test_no_key_reaches_the_log_from_a_good_a_garbled_or_a_failing_request
         with suppress(ConnectionError):
             await reader.read()
         writer.close()
-    assert "The observatory failed at /f/{key}/" in caplog.text
+    assert "The observatory's /f/{key}/ failed" in caplog.text
     assert it.key not in caplog.text
