@@ -1,5 +1,6 @@
 """Brings the bot up, in the order that finds an operator's mistake soonest."""
 
+import asyncio
 import gc
 import logging
 from collections.abc import Iterator
@@ -65,7 +66,17 @@ async def serve(settings: Settings, file: CouncilFile) -> None:
         await enter(LocalCouncil(file, council, ConsoleProgress()))
         _collect_seldom()
         with _explained():
-            await client.connect()
+            await _stay_connected(client)
+
+
+async def _stay_connected(client: Client) -> None:
+    """discord.py swallows a cancellation that finds it reconnecting, so one may not be enough."""
+    connection = asyncio.create_task(client.connect())
+    try:
+        await asyncio.shield(connection)
+    finally:
+        while connection.cancel():
+            await asyncio.wait([connection], timeout=0.1)
 
 
 def _collect_seldom() -> None:

@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 
+import aiohttp
 import discord
 from discord.app_commands import CommandTree
 
@@ -38,6 +39,6 @@ async def clear_copies(tree: CommandTree, guild: discord.Guild) -> None:
     try:
         if await tree.fetch_commands(guild=guild):
             await tree.sync(guild=guild)
-    except discord.HTTPException as error:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.info("The commands of server %d could not be checked: %s", guild.id, error)
     await asyncio.sleep(_BETWEEN_SERVERS)

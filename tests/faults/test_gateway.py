@@ -39,6 +39,15 @@ async def test_a_dropped_gateway_is_resumed_or_else_begun_afresh(discord, bot):
     assert (bot.log.count(LOST), bot.log.count(BACK)) == (2, 2)
 
 
+async def test_sigterm_stops_a_bot_that_is_reconnecting(discord, bot):
+    await bot.start()
+    await bot.says("Connected.")
+    discord.gateway.greets = False
+    await discord.gateway.drop()
+    await discord.until(lambda: discord.gateway.sockets == 2)
+    assert await bot.stop() == 0
+
+
 async def test_while_discord_is_gone_dusk_falls_and_its_letters_wait(discord, bot, thinking):
     await bot.start()
     table = await Table(discord).start()

@@ -60,6 +60,8 @@ class Gateway:
         self.identifies = 0
         self.resumes = 0
         self.intents = None
+        self.greets = True  # if not, a new socket waits for its hello
+        self.sockets = 0
 
     @property
     def url(self):
@@ -90,7 +92,9 @@ class Gateway:
         link = Link(socket)
         self._links.add(link)
         pump = asyncio.create_task(link.pump())
-        link.send(HELLO, {"heartbeat_interval": 41250})
+        self.sockets += 1
+        if self.greets:
+            link.send(HELLO, {"heartbeat_interval": 41250})
         try:
             async for frame in socket:
                 if frame.type == WSMsgType.TEXT and (code := self._hear(link, frame.json())):

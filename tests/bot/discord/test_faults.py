@@ -125,7 +125,7 @@ async def test_an_omen_whose_dm_was_slow_to_open_tells_of_the_longer_day(discord
     discord.trouble.delay("open_dm", 5, where=table.admin.dm)
     await table.advance(1)
     status = await table.settle()
-    [omen] = table.admin.dm.messages
+    omen = await table.admin.dm.wait_for("Day 2 of")
     told, real = (int(re.search(r"<t:(\d+):R>", text)[1]) for text in (omen.text, status))
     assert abs(told - real) <= 2
 
