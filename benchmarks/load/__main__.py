@@ -13,7 +13,6 @@ import re
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Awaitable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
@@ -87,7 +86,8 @@ async def steady(folder: Path, seconds: float) -> None:
                 posted = [digest for server in live for digest in digests(server)]
                 charted = sum(bool(digest.attachments) for digest in posted)
                 print(f"Digests:             {len(posted):,}, of which {charted:,} have a chart")
-                print(f"The latest dusk:     {max(late for _, late in overdue):.1f} s overdue")
+                latest = max(late for _, late in overdue)
+                print(f"The latest dusk:     {latest:.1f} s overdue, as sampled")
                 grown = await it.metric("wood_database_bytes") - planted
                 print(f"Disk:                {grown / len(posted) / 1000:.0f} kB for each digest")
                 report(it, total)
@@ -143,22 +143,14 @@ async def compare(folder: Path, seconds: float, of: str, sizes: list[tuple[int, 
                 )
             )
 
-        async def cpu_during(work: Awaitable[None]) -> list[float]:
-            before = [it.cpu_seconds for it, _ in sides]
-            await work
-            return [it.cpu_seconds - was for (it, _), was in zip(sides, before, strict=True)]
-
         await crowds(10, seed=1)
-        await asyncio.sleep(2)
-        idle, seconds = await cpu_during(asyncio.sleep(10)), min(seconds, 40)
-        began = time.monotonic()
-        busy = await cpu_during(crowds(seconds, seed=3))
+        began, before = time.monotonic(), [it.cpu_seconds for it, _ in sides]
+        await crowds(min(seconds, 40), seed=3)
         costs = []
-        for (it, _), spent, anyway, (forests, stock) in zip(sides, busy, idle, sizes, strict=True):
+        for (it, _), was, (forests, stock) in zip(sides, before, sizes, strict=True):
             taken = waits(it.discord, began)
-            costs.append(
-                (taken.median, 1000 * (spent - anyway * seconds / 10) / len(taken.answered))
-            )
+            # All of the process's time, so that what it spends on idle forests counts too.
+            costs.append((taken.median, 1000 * (it.cpu_seconds - was) / len(taken.answered)))
             size = f"{stock.past_chapters or forests:,} {of}"
             print(f"{size}: {taken}; {costs[-1][1]:.1f} ms of CPU each; {it.peak_megabytes:.0f} MB")
         wait, cpu = (large / small for small, large in zip(*costs, strict=True))

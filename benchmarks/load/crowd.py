@@ -94,9 +94,11 @@ def outcomes(discord: Loopback) -> str:
     """A refusal is cheap and a deferral is not the reply, so neither may hide in the figures."""
     sent = list(discord.interactions.values())
     refused = sum(bool(it.original and REFUSED in it.original.text) for it in sent)
-    deferred = [1000 * it.settled_in for it in sent if it.deferred and it.settled_in]
-    slow = f", and replied to in a median of {median(deferred):.0f} ms" if deferred else ""
-    return f"{refused / len(sent):.1%} refused; {len(deferred) / len(sent):.1%} deferred{slow}"
+    deferred = [it.settled_in for it in sent if it.deferred]
+    said = f"{refused / len(sent):.1%} refused; {len(deferred) / len(sent):.1%} deferred"
+    if replied := [1000 * seconds for seconds in deferred if seconds]:
+        said += f", and replied to in a median of {median(replied):.0f} ms"
+    return f"{said}; {len(deferred) - len(replied)} never replied to"
 
 
 def waits(discord: Loopback, since: float = 0, until: float = float("inf")) -> Waits:

@@ -37,6 +37,7 @@ class Forest:
         self._store = store
         self._saved: dict[str, Saved] = {}
         self._states: dict[str, Any] = {}
+        self._read = False  # since the last `rest`
         self._moves: defaultdict[PatronId, deque[float]] = defaultdict(deque)
 
     async def load(self) -> None:
@@ -61,13 +62,16 @@ class Forest:
 
     def state(self, world: str) -> Any:
         """The committed state. Nothing ever changes it, so it may be read without the writer."""
+        self._read = True
         if world not in self._states:
             self._states[world] = self._store.codec.load_state(world, self.saved(world).data)
         return self._states[world]
 
     def rest(self) -> None:
-        """Keep only the JSON. A state is thousands of objects for the garbage collector to walk."""
-        self._states.clear()
+        """Keep only the JSON of unread states, so that the garbage collector has less to walk."""
+        if not self._read:
+            self._states.clear()
+        self._read = False
 
     def draft(self, world: str) -> Draft[Any]:
         """A copy for the rules to work on, made just as a restart would make it."""
@@ -154,10 +158,10 @@ class Grove:
                 forest.thoughts.clear()
                 del self._forests[forest.id]
 
-    def rest_idle(self, since: float) -> None:
-        for forest in self._forests.values():
-            if forest.used_at <= since:
-                forest.rest()
+    async def rest(self) -> None:
+        for forest in list(self._forests.values()):
+            forest.rest()
+            await self._give_way()
 
     async def close(self) -> None:
         for forest in list(self._forests.values()):

@@ -42,7 +42,7 @@ def single_file(give_way: GiveWay) -> GiveWay:
 
 @types.coroutine
 def politely(work: Awaitable[T], give_way: GiveWay) -> Generator[Any, None, T]:
-    """Await `work`, and give way whenever it wakes. It must hold nothing that a command needs."""
+    """Await `work`, and give way whenever it wakes. Whatever it holds, it holds meanwhile."""
     steps = work.__await__()
     interruption: BaseException | None = None
     while True:

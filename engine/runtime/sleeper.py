@@ -1,18 +1,20 @@
 """The one sleeper: it finds the days that are ending, and keeps house."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from engine.core.errors import report
 from engine.runtime.keeper import Keeper
 from engine.runtime.limits import DAY, Limits
 from engine.runtime.seams import Uptime
 from engine.runtime.tasks import Tasks
-from engine.store import Pace, Store
+from engine.store import Pace, Store, Unreadable
 
 _TICK = 0.25
 _HEARTBEAT = 5.0  # a crash gives each day at most this much too long
 _TIDY = 3600.0
-_REST_AFTER = 20.0
+_REST = 15.0
+_LAST_LOOK = 20.0  # before a dusk: time enough to lengthen hundreds of days, one by one
 _THINK_FROM = Pace.CASUAL.seconds  # a forest this near its dusk is kept in memory, to think ahead
 
 
@@ -28,6 +30,7 @@ class Sleeper:
             (_TICK, self._tick, "Reading the clocks"),
             (_HEARTBEAT, self._beat, "The heartbeat"),
             (_HEARTBEAT, self._wait_for_omens, "Waiting for omens"),
+            (_REST, self._keeper.grove.rest, "Resting the forests"),
             (_TIDY, self._tidy, "Housekeeping"),
         ):
             tasks.spawn(self._every(seconds, chore, doing), doing)
@@ -54,13 +57,15 @@ class Sleeper:
             if not (forest := self._keeper.grove.get(forest_id)).thinking:
                 self._keeper.rethink(forest)
         self._keeper.grove.release_idle(now - self._limits.idle)
-        self._keeper.grove.rest_idle(now - _REST_AFTER)
         await self._store.beat(now)
 
     async def _wait_for_omens(self) -> None:
         """A day grows as each late DM arrives. It must not end for want of the first."""
-        for late in await self._store.dawns_undelivered(self._uptime.now() + 2 * _HEARTBEAT):
-            await self._keeper.lengthen(*late)
+        for forest_id, day, dawn in await self._store.dawns_undelivered(
+            self._uptime.now() + _LAST_LOOK
+        ):
+            with suppress(Unreadable):  # its own dusk will say so
+                await self._keeper.lengthen(forest_id, day, dawn)
 
     async def _tidy(self) -> None:
         now = self._uptime.wall()
