@@ -25,7 +25,7 @@ def play(
         int | None, typer.Option(min=0, help="Deal the same game again. [default: a secret one]")
     ] = None,
     days: Annotated[
-        int | None, typer.Option(min=1, help="[default: 12, or 4 with no terminal]")
+        int | None, typer.Option(help="3 to 30. [default: 12, or 4 with no terminal]")
     ] = None,
     world: Annotated[World, typer.Option(case_sensitive=False, help="Which game.")] = World.WOOD,
 ) -> None:

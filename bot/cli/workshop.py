@@ -8,7 +8,7 @@ import typer
 from bot.cli.common import run, tell
 from engine.core.crafts import Skill
 
-HOST, PORT = "127.0.0.1", 8421
+HOST, PORT = "127.0.0.1", 8422
 
 
 def workshop(

@@ -70,7 +70,7 @@ async def play(
             line = await anext(typed, None)
             if line is None or not await table.hear(line.strip()):
                 break
-        screen.say("\nThe wood will keep.")
+        screen.say("\nYou leave the wood. A game in the terminal is not saved.")
 
 
 def tally(records: Iterable[Record]) -> str:

@@ -1,6 +1,6 @@
 """The WOOD_TOOLS setting: which server answers for each tool.
 
-    quill, spyglass = http://127.0.0.1:8421/mcp; ladle = python kitchen.py
+    quill, spyglass = http://127.0.0.1:8422/mcp; ladle = python kitchen.py
 
 A target is never repeated in an error, because a URL or a command line may hold a key.
 """
@@ -19,7 +19,7 @@ from engine.core.crafts import TOOLS
 from engine.core.errors import SetupError
 
 MAX_LENGTH = 4096
-EXAMPLE = "quill=http://127.0.0.1:8421/mcp; ladle=python kitchen.py"
+EXAMPLE = "quill=http://127.0.0.1:8422/mcp; ladle=python kitchen.py"
 _REST = "*"
 _ENTRY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^;\n])+""")
 _NAMED = re.compile(r"((?:[\w*]+\s*,\s*)*[\w*]*)\s*=(.*)", re.DOTALL)
@@ -114,7 +114,7 @@ def _url(words: list[str]) -> Url:
     if not words[0].lower().startswith(("http://", "https://")):
         raise ValueError("has an address that must begin with http:// or https://.")
     if not whole:
-        raise ValueError("has a broken URL. It should look like http://127.0.0.1:8421/mcp.")
+        raise ValueError("has a broken URL. It should look like http://127.0.0.1:8422/mcp.")
     return Url(parts.geturl())
 
 
