@@ -2,6 +2,7 @@
 
 Three made-up Patrons play a seeded chapter through the real bot and the loopback Discord, and a
 few of its messages are drawn at a phone's width. They are renderings, not Discord's own screens.
+Emoji need a font: on Debian, fonts-noto-color-emoji.
 """
 
 import argparse
