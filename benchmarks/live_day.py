@@ -1,11 +1,10 @@
 """Live days of 90 seconds on real models: six Patrons, who all whisper, and two offers a day.
 
-    python -m benchmarks.live_day [--council cpu] [--days N] [--tables N] [--untuned] [--busy]
+    python -m benchmarks.live_day [--council cpu] [--days N] [--tables N] [--busy]
 
 Several `--tables` share the models, with their dawns spread evenly through a day.
-`--untuned` plays the same days first with llama-server's plain settings, JSON schemas in place of
-grammars, and no thinking ahead. `--busy` plays them again last, while another process keeps a core
-busy. Each side takes about 95 seconds a day. The first dusk has no legend, and so no headline.
+`--busy` plays them again, while another process keeps a core busy. Each side takes about
+95 seconds a day. The first dusk has no legend, and so no headline.
 """
 
 import argparse
@@ -15,24 +14,22 @@ import statistics
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import nullcontext
 from itertools import cycle, islice
 from random import Random
-from unittest.mock import patch
 
 import rich
 from rich.table import Table
 
-from benchmarks.evening import FOREST, AtDuskOnly, Evening, evening
+from benchmarks.evening import FOREST, Evening, evening
+from bot.cli.common import served
 from bot.games.wood import WOOD
-from deploy.local import ConsoleProgress, LocalCouncil
-from deploy.local.setups import setups
+from deploy.local import ConsoleProgress
 from deploy.supervisor import supervise
 from engine.core.question import INSTINCT
 from engine.core.record import Decision
 from engine.core.words import Words
 from engine.core.world import Move, Refusal
-from engine.council import Council, CouncilFile, load_council
+from engine.council import CouncilFile, load_council
 from engine.runtime import Minds
 from engine.studies.score.hearings import held_out
 from engine.wood.rumours.messages import Whisper
@@ -133,35 +130,19 @@ async def measure(minds: Minds, count: int, tables: int) -> dict[str, str]:
     }
 
 
-async def serve_and_measure(
-    file: CouncilFile, days: int, tables: int, *, tuned: bool
-) -> dict[str, str]:
-    settings = nullcontext()
-    if not tuned:
-        settings = patch("deploy.local.council.setups", lambda program: setups(program)[-1:])
-        models = {
-            name: it.model_copy(update={"grammar": False}) for name, it in file.models.items()
-        }
-        file = file.model_copy(update={"models": models})
-    with settings:
-        async with (
-            Council(file) as council,
-            LocalCouncil(file, council, ConsoleProgress()) as local,
-        ):
-            if failures := await local.ready():
-                raise SystemExit(f"Not every model is being served: {failures}")
-            return await measure(council if tuned else AtDuskOnly(council), days, tables)
+async def serve_and_measure(file: CouncilFile, days: int, tables: int) -> dict[str, str]:
+    async with served(ConsoleProgress(), file) as council:
+        return await measure(council, days, tables)
 
 
-async def main(council: str, days: int, tables: int, untuned: bool, busy: bool) -> None:
+async def main(council: str, days: int, tables: int, busy: bool) -> None:
     file = load_council(council)
-    sides = {"untuned": await serve_and_measure(file, days, tables, tuned=False)} if untuned else {}
-    sides["tuned"] = await serve_and_measure(file, days, tables, tuned=True)
+    sides = {"alone": await serve_and_measure(file, days, tables)}
     if busy:
         async with supervise([sys.executable, "-c", "while True: pass"], os.environ):
-            sides["one core busy"] = await serve_and_measure(file, days, tables, tuned=True)
+            sides["one core busy"] = await serve_and_measure(file, days, tables)
     table = Table("", *sides, box=None)
-    for row in sides["tuned"]:
+    for row in sides["alone"]:
         table.add_row(row, *(side[row] for side in sides.values()))
     rich.print(table)
 
@@ -171,6 +152,5 @@ if __name__ == "__main__":
     parser.add_argument("--council", default="cpu")
     parser.add_argument("--days", type=int, default=2, choices=range(1, 21), metavar="N")
     parser.add_argument("--tables", type=int, default=1, choices=range(1, 21), metavar="N")
-    parser.add_argument("--untuned", action="store_true")
     parser.add_argument("--busy", action="store_true")
     asyncio.run(main(**vars(parser.parse_args())))

@@ -34,9 +34,11 @@ class ChildProcess:
         """Its exit code."""
         return await asyncio.shield(self._reading)
 
-    async def becomes_healthy(self, host: str, port: int, seconds: float) -> bool:
-        """Whether its /health answers well before it ends or the time is up."""
-        url = URL.build(scheme="http", host=host, port=port, path="/health")
+    async def becomes_healthy(
+        self, host: str, port: int, seconds: float, path: str = "/health"
+    ) -> bool:
+        """Whether it answers well before it ends or the time is up."""
+        url = URL.build(scheme="http", host=host, port=port, path=path)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds), aiohttp.ClientSession() as http:
                 while self.running:

@@ -1,4 +1,4 @@
-"""Fetches a council's `serve` models and runs them under llama.cpp, on this machine."""
+"""Fetches a council's `serve` models and serves them, on this machine."""
 
 from deploy.local.council import LocalCouncil
 from deploy.local.progress import ConsoleProgress, Progress

@@ -1,4 +1,4 @@
-"""Where llama.cpp and the converted models are kept, and what each is called."""
+"""Where Ollama and the converted models are kept, and what each is called."""
 
 import hashlib
 import os
@@ -34,14 +34,14 @@ def cache_folder() -> Path:
 
 @dataclass(frozen=True, slots=True)
 class Installation:
-    """The game's own copy of llama.cpp, which is a conda environment."""
+    """The game's own copy of Ollama, which is a conda environment."""
 
-    prefix: Path = field(default_factory=lambda: cache_folder() / "llama.cpp")
+    prefix: Path = field(default_factory=lambda: cache_folder() / "ollama")
 
     @property
     def program(self) -> Path:
         windows = sys.platform == "win32"
-        return self.prefix / ("Library/bin/llama-server.exe" if windows else "bin/llama-server")
+        return self.prefix / ("Library/bin/ollama.exe" if windows else "bin/ollama")
 
     @property
     def stamp(self) -> Path:

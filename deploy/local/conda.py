@@ -1,4 +1,4 @@
-"""Installs llama.cpp from conda-forge, with no conda and no compiler."""
+"""Installs Ollama from conda-forge, with no conda and no compiler."""
 
 import asyncio
 import shutil
@@ -14,8 +14,7 @@ from engine.core.errors import SetupError
 
 CHANNEL = "conda-forge"
 
-_TESTED, _NEWEST = "llama.cpp ==9222 cpu*", "llama.cpp * cpu*"
-_OPENBLAS = "libopenblas * openmp*"  # see `setups`
+_TESTED, _NEWEST = "ollama ==0.24.0", "ollama"
 
 
 def install(installation: Installation, report: Callable[[float], None]) -> None:
@@ -26,7 +25,7 @@ def install(installation: Installation, report: Callable[[float], None]) -> None
     except Exception as error:  # rattler's errors share no base class
         reason = " ".join(str(error).split())[:300]
         raise SetupError(
-            f"llama.cpp could not be installed from conda-forge ({reason}). Check the network "
+            f"Ollama could not be installed from conda-forge ({reason}). Check the network "
             "and start the game again, or see that a recent llama-server is on PATH."
         ) from error
     installation.stamp.touch()
@@ -45,10 +44,11 @@ async def _install(prefix: Path, downloads: Path, report: Callable[[float], None
 
 
 async def _solve(gateway: rattler.Gateway) -> list[rattler.RepoDataRecord]:
-    machine = rattler.VirtualPackage.detect()
-    extras = [_OPENBLAS] if str(rattler.Subdir.current()) == "linux-64" else []
+    # Told of a GPU, it would fetch gigabytes of CUDA.
+    found = (it.into_generic() for it in rattler.VirtualPackage.detect())
+    machine = [it for it in found if it.name.normalized != "__cuda"]
     try:
-        return await rattler.solve([CHANNEL], [_TESTED, *extras], gateway, virtual_packages=machine)
+        return await rattler.solve([CHANNEL], [_TESTED], gateway, virtual_packages=machine)
     except SolverError:  # not every version is built for every system
         return await rattler.solve([CHANNEL], [_NEWEST], gateway, virtual_packages=machine)
 

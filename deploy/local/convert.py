@@ -35,7 +35,7 @@ def convert(
         _write_shape(writer, config, family)
         write_vocabulary(writer, folder, config["vocab_size"])
         for name, tensor in _tensors(folder, config, family, report, adapter):
-            # Without vector instructions, Q8_0 writes faster than both Q4_0 and floats.
+            # Q8_0 is nearly exact, and a quarter as much for each token to read.
             in_blocks = tensor.ndim == 2 and tensor.shape[1] % _BLOCK == 0
             kind = Precision.Q8_0 if in_blocks else Precision.F32
             writer.add_tensor(name, gguf.quantize(tensor, kind), raw_dtype=kind)

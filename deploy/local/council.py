@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
+import shutil
 import time
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from deploy.local.cache import Installation, locate
-from deploy.local.prepare import LLAMA_CPP, prepare_own_build, prepare_program, prepare_weights
+from deploy.local import llama, ollama
+from deploy.local.cache import locate
+from deploy.local.prepare import OLLAMA, prepare_ollama, prepare_weights
 from deploy.local.progress import Progress
-from deploy.local.server import serve
-from deploy.local.setups import Setup, setups
+from deploy.local.server import Serving
 from engine.core.errors import SetupError
 from engine.council import Council, CouncilFile
 
@@ -55,15 +57,20 @@ class LocalCouncil:
         if not self._entries:
             return
         try:
-            program = await prepare_program(self._progress)
+            theirs = shutil.which("llama-server")
+            serving = partial(llama.serve, Path(theirs)) if theirs else await self._own()
         except Exception as error:  # noqa: BLE001 - the game goes on without models
-            self._give_up(LLAMA_CPP, list(self._entries), error)
+            self._give_up(OLLAMA, list(self._entries), error)
             return
         async with asyncio.TaskGroup() as group:
             for name in self._entries:
-                group.create_task(self._keep_serving(name, program))
+                group.create_task(self._keep_serving(name, serving, is_own=not theirs))
 
-    async def _keep_serving(self, name: str, program: Path) -> None:
+    async def _own(self) -> Serving:
+        async with self._preparing:
+            return partial(ollama.serve, await prepare_ollama(self._progress))
+
+    async def _keep_serving(self, name: str, serving: Serving, *, is_own: bool) -> None:
         try:
             entry = self._entries[name]
             weights = locate(entry.model, entry.revision, entry.adapter)
@@ -71,46 +78,42 @@ class LocalCouncil:
                 async with self._preparing:
                     await prepare_weights(name, weights, self._progress)
             self._progress.update(name, "loading", None)
-            setup = await self._serve_with_best_setup(name, program, weights.file)
-            await self._keep_restarting(name, weights.file, setup)
+            try:
+                await self._serve_until_it_dies(name, weights.file, serving)
+            except SetupError as failure:
+                if is_own:
+                    raise
+                serving = await self._own_in_place_of(failure)
+                await self._serve_until_it_dies(name, weights.file, serving)
+            await self._keep_restarting(name, weights.file, serving)
         except Exception as error:  # noqa: BLE001 - the other models go on without this one
             self._give_up(name, [name], error)
 
-    async def _serve_with_best_setup(self, name: str, program: Path, model: Path) -> Setup:
-        """Falls back on the game's own build, since one on PATH may be too old for the model."""
-        for setup in setups(program):
-            try:
-                await self._serve_until_it_dies(name, model, setup)
-            except SetupError as error:
-                failure = error
-                log.info("%s did not start under %s.", name, program)
-            else:
-                return setup
-        if program == Installation().program:
-            raise failure
+    async def _own_in_place_of(self, failure: SetupError) -> Serving:
+        """The llama-server on PATH may be too old for the model."""
+        log.info("%s Trying the game's own server.", failure)
         try:
-            async with self._preparing:
-                own = await prepare_own_build(self._progress)
+            return await self._own()
         except SetupError as error:
-            self._progress.fail(LLAMA_CPP, str(error))
+            self._progress.fail(OLLAMA, str(error))
             raise failure from error
-        return await self._serve_with_best_setup(name, own, model)
 
-    async def _keep_restarting(self, name: str, model: Path, setup: Setup) -> None:
+    async def _keep_restarting(self, name: str, model: Path, serving: Serving) -> None:
         pause = 0.0
         while True:
             await asyncio.sleep(pause)
             started = time.monotonic()
             try:
-                await self._serve_until_it_dies(name, model, setup)
+                await self._serve_until_it_dies(name, model, serving)
             except SetupError as error:
                 log.warning("%s: %s", name, error)
             was_well = time.monotonic() - started > _LONGEST_PAUSE
             pause = 0 if was_well else min(_LONGEST_PAUSE, 2 * pause + 0.5)
 
-    async def _serve_until_it_dies(self, name: str, model: Path, setup: Setup) -> None:
-        async with serve(model, setup) as server:
-            self._council.attach(name, server.base_url, server.key, setup.slots)
+    async def _serve_until_it_dies(self, name: str, model: Path, serving: Serving) -> None:
+        async with serving(model) as server:
+            # One slot: a CPU gains nothing from batching, and the queue knows who is urgent.
+            self._council.attach(name, server.base_url, server.key, 1, **server.needs)
             self._progress.finish(name)
             self._settled[name].set()
             await server.process.wait()

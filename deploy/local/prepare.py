@@ -1,4 +1,4 @@
-"""Gets llama.cpp and a model's GGUF file onto this machine, if they are not there yet.
+"""Gets Ollama and a model's GGUF file onto this machine, if they are not there yet.
 
 The work is done by `worker` in another process. A thread would fight the event loop for the
 interpreter, could not be stopped halfway, and would leave its memory behind.
@@ -6,7 +6,6 @@ interpreter, could not be stopped halfway, and would leave its memory behind.
 
 import json
 import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -15,22 +14,17 @@ from deploy.local.progress import Progress
 from deploy.supervisor import supervise
 from engine.core.errors import SetupError
 
-LLAMA_CPP = "llama.cpp"
+OLLAMA = "Ollama"
 MARK = "@wood "  # starts the worker's own lines, as libraries print too
 
 _PACKAGES = str(Path(__file__).parents[2])
 
 
-async def prepare_program(progress: Progress) -> Path:
-    found = shutil.which("llama-server")
-    return Path(found) if found else await prepare_own_build(progress)
-
-
-async def prepare_own_build(progress: Progress) -> Path:
+async def prepare_ollama(progress: Progress) -> Path:
     installation = Installation()
     if not installation.complete:
-        await _work(LLAMA_CPP, progress, "install", str(installation.prefix))
-        progress.finish(LLAMA_CPP)
+        await _work(OLLAMA, progress, "install", str(installation.prefix))
+        progress.finish(OLLAMA)
     return installation.program
 
 

@@ -1,49 +1,57 @@
-"""One llama-server, on loopback and behind a key."""
+"""What the two programs that can serve a model have in common."""
 
 import os
-import secrets
 import socket
-import tempfile
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from deploy.local.setups import Setup
-from deploy.supervisor import ChildProcess, supervise
+from deploy.supervisor import ChildProcess
 from engine.core.errors import SetupError
 
-_HOST = "127.0.0.1"
-_LOAD_SECONDS = 300
-_NO_WEB_PAGE = {"LLAMA_ARG_UI": "false", "LLAMA_ARG_WEBUI": "false", "LLAMA_ARG_NO_WEBUI": "1"}
+HOST = "127.0.0.1"
+CONTEXT = 2048  # tokens: a prompt is under 500
+LOAD_SECONDS = 300
+
+_MOST_THREADS = 4  # models this small gain little from more
 
 
 @dataclass(frozen=True, slots=True)
-class LlamaServer:
-    base_url: str
-    key: str = field(repr=False)
+class Server:
+    port: int
     process: ChildProcess
+    key: str = field(default="", repr=False)
+    needs: Mapping[str, object] = field(default_factory=dict)  # in place of its entry's settings
+
+    @property
+    def base_url(self) -> str:
+        return f"http://{HOST}:{self.port}/v1"
 
 
-@asynccontextmanager
-async def serve(model: Path, setup: Setup) -> AsyncIterator[LlamaServer]:
-    """Enter once the model is loaded. Raises SetupError if it never is."""
-    with socket.create_server((_HOST, 0)) as probe:  # which finds a free port
-        port, key = probe.getsockname()[1], secrets.token_urlsafe(32)
-    async with AsyncExitStack() as stack:
-        with tempfile.TemporaryDirectory() as private:  # anyone can read a command line
-            key_file = Path(private, "key")
-            key_file.write_text(key)  # noqa: ASYNC240 - a few bytes
-            command = (
-                *(str(setup.program), "--model", str(model), "--host", _HOST, "--port", str(port)),
-                *("--api-key-file", str(key_file), *setup.flags),
-            )
-            environment = {**setup.environment, **os.environ, **_NO_WEB_PAGE}
-            process = await stack.enter_async_context(supervise(command, environment))
-            if not await process.becomes_healthy(_HOST, port, _LOAD_SECONDS):
-                raise SetupError(
-                    f"{setup.program} did not start, saying: {process.last_words}. Check that "
-                    f"there is memory to spare, and that {model} is whole. The game fetches again "
-                    "what you delete from its cache."
-                )
-        yield LlamaServer(f"http://{_HOST}:{port}/v1", key, process)
+# It is entered once the model is loaded, and raises SetupError if it never is.
+Serving = Callable[[Path], AbstractAsyncContextManager[Server]]
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def threads() -> int:
+    """Half the cores, so that two servers can think at once.
+
+    Threads wait for each other hundreds of times a token, and crawl if one has no core.
+    """
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(OSError, ValueError):  # a container sees every core, but may get few
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cores = min(cores or 1, quota // period)
+    return min(_MOST_THREADS, max(1, (cores or 1) // 2))
+
+
+def did_not_start(program: Path, model: Path, process: ChildProcess) -> SetupError:
+    return SetupError(
+        f"{program} did not start, saying: {process.last_words}. Check that there is memory to "
+        f"spare, and that {model} is whole. The game fetches again what you delete from its cache."
+    )

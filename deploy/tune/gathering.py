@@ -14,7 +14,7 @@ from deploy.tune.pitches import hearings
 from deploy.tune.recipe import Example, Recipe
 from deploy.tune.speech import lines_for
 from engine.core.chance import stream
-from engine.core.question import INSTINCT, Answer, Question
+from engine.core.question import INSTINCT, NARRATOR, Answer, Question
 from engine.council import Council
 from engine.council.asking import plain_messages
 from engine.studies.score.situations import MIX, Situation, draw
@@ -36,7 +36,8 @@ async def gather(
     total, only = recipe.examples, recipe.only
     runs = hearings(total * recipe.pitches // 100, recipe.seed, only or list(SOFT_SPOTS))
     rest = total - sum(map(len, runs))
-    played = draw(MIX, rest, recipe.seed, held_out=False, a_game=_A_GAME, only=only)
+    speakers = [*only, NARRATOR] if only else []  # its few short lines cost next to nothing
+    played = draw(MIX, rest, recipe.seed, held_out=False, a_game=_A_GAME, only=speakers)
     situations = _interleaved(runs, [[it] for it in played])
     examples: list[Example] = []
     for start in range(0, total, _AT_ONCE):

@@ -12,12 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 ROOT = -1
+EMPHASIS = 4  # a choice is a token or two, which the many of a spoken line would drown
 
 
 @dataclass(frozen=True, slots=True)
 class Tokenised:
     prompt: Sequence[int]
     replies: Sequence[Sequence[int]]
+    choices: int = 0  # how many tokens the replies begin with before any line
 
 
 @dataclass(slots=True)
@@ -25,7 +27,7 @@ class Pack:
     tokens: list[int] = field(default_factory=list)
     parents: list[int] = field(default_factory=list)
     depths: list[int] = field(default_factory=list)
-    taught: Counter[int] = field(default_factory=Counter)  # how many replies hold each node
+    taught: Counter[int] = field(default_factory=Counter)  # the weight of each node in the loss
     examples: int = 0
     _nodes: dict[tuple[int, int], int] = field(default_factory=dict)
 
@@ -33,6 +35,7 @@ class Pack:
         asked = self._grow(ROOT, example.prompt)[-1]
         for reply in example.replies:
             self.taught.update(self._grow(asked, reply))
+        self.taught.update(self._grow(asked, example.replies[0][: example.choices]) * EMPHASIS)
         self.examples += 1
 
     def sight(self) -> NDArray[np.bool_]:

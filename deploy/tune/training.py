@@ -135,7 +135,8 @@ def tokenise(tokenizer: Any, example: Example) -> Tokenised:
         example.messages, tokenize=False, add_generation_prompt=True
     )
     replies = [tokens(it) + [tokenizer.eos_token_id] * it.endswith("}") for it in example.replies]
-    return Tokenised(tokens(asked), replies)
+    choices = example.replies[0].partition('"say"')[0]
+    return Tokenised(tokens(asked), replies, len(tokens(choices)))
 
 
 def loss_on(model: Any, tree: Pack) -> Any:

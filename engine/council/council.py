@@ -77,9 +77,11 @@ class Council:
             log.error("A %s question failed with %s.", question.kind, type(error).__name__)
             return replace(by_instinct, outcome=Outcome.ERROR)
 
-    def attach(self, entry_name: str, base_url: str, api_key: str, slots: int) -> None:
-        """Say where a `serve` entry is now being served."""
-        self._mind(entry_name).attach(base_url, api_key, slots)
+    def attach(
+        self, entry_name: str, base_url: str, api_key: str, slots: int, **needs: object
+    ) -> None:
+        """Say where a `serve` entry is now being served, and which settings its server needs."""
+        self._mind(entry_name).attach(base_url, api_key, slots, **needs)
 
     async def wake(self) -> None:
         """Start cold servers warming, and return at once."""

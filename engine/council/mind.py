@@ -33,10 +33,11 @@ class Mind:
         self._last_fault: ModelFault | None = None
         self._trial: asyncio.Task[None] | None = None
 
-    def attach(self, base_url: str, api_key: str, slots: int) -> None:
+    def attach(self, base_url: str, api_key: str, slots: int, **needs: object) -> None:
         self._replaced += self.replicas  # calls may still be out on them
         address, credentials = api_root(base_url), Credentials(api_key)
-        self.replicas = [Replica(self.name, self._entry, address, credentials, self._clock)]
+        entry = self._entry.model_copy(update=needs)
+        self.replicas = [Replica(self.name, entry, address, credentials, self._clock)]
         self._slots_each = max(1, min(slots, self._entry.concurrency))
 
     async def ask_within(self, seconds: float, call: Call) -> Completion:

@@ -32,7 +32,7 @@ MIX = {
     "roam": 3, "meeting": 10, "vote": 7,
 }  # fmt: skip
 
-_NO_COUNCILLORS = ("commoner", "headline", "ruling")
+_NARRATED = ("headline", "ruling")
 
 # A game's seed says which side of the split it is on, so no flag can mix the two.
 _HELD_OUT = 2**62
@@ -80,7 +80,8 @@ def draw(
     Each sort is spread evenly through the list, so a run that is cut short has still met them all.
     `only` names the creatures whose questions are wanted, if not all are.
     """
-    mix = {sort: share for sort, share in mix.items() if not only or sort not in _NO_COUNCILLORS}
+    unasked = ("commoner", *(() if NARRATOR in only else _NARRATED)) if only else ()
+    mix = {sort: share for sort, share in mix.items() if sort not in unasked}
     wanted = dict.fromkeys(mix, 0)
     order = []
     for _ in range(total):

@@ -1,7 +1,6 @@
 import json
 import os
 import shlex
-import shutil
 import socket
 import sys
 from pathlib import Path
@@ -9,26 +8,28 @@ from pathlib import Path
 import pytest
 
 
+def script_at(program, script):
+    program.parent.mkdir(parents=True, exist_ok=True)
+    command = shlex.join([sys.executable, str(Path(__file__).with_name(script))])
+    program.write_text(f'#!/bin/sh\nexec {command} "$@"')
+    program.chmod(0o755)
+
+
 class FakeLlama:
     def __init__(self, folder):
         self.program, self._log = folder / "bin" / "llama-server", folder / "starts.jsonl"
-        script = Path(__file__).with_name("fake_llama_server.py")
-        self.program.parent.mkdir()
-        self.program.write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, str(script)])} "$@"')
-        self.program.chmod(0o755)
+        script_at(self.program, "fake_llama_server.py")
         self._log.touch()
 
     @property
     def starts(self):
         return [json.loads(line) for line in self._log.read_text().split("\n")[:-1]]
 
-    def move_into(self, cache):
-        """Become the copy that the game would have installed."""
-        prefix = cache / "llama.cpp"
-        (prefix / "lib").mkdir(parents=True)
-        shutil.move(self.program.parent, prefix)
-        for name in ("complete", "lib/libopenblas.so.0"):
-            (prefix / name).touch()
+    def give_way_to_ollama(self, cache):
+        """Leaves PATH, and puts in the cache what the game would have installed."""
+        self.program.unlink()
+        script_at(cache / "ollama/bin/ollama", "fake_ollama.py")
+        (cache / "ollama/complete").touch()
 
 
 @pytest.fixture

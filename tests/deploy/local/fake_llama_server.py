@@ -50,6 +50,4 @@ if __name__ == "__main__":
         starts.write(json.dumps(start | vars(options)) + "\n")
     if model.startswith(b"broken"):
         sys.exit("failed to load model")
-    if model.startswith(b"odd heads") and "LLAMA_ARG_CACHE_TYPE_K" in os.environ:
-        sys.exit("the cache type does not divide the head size")
     HTTPServer((options.host, int(options.port)), Handler).serve_forever()

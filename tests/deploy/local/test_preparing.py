@@ -121,7 +121,7 @@ async def test_a_download_with_no_network_is_explained(llama):
 async def test_an_install_with_no_network_is_explained(llama, cache, gguf_file):
     llama.program.unlink()
     assert "llama-server is on PATH" in await failure_of(gguf_file())
-    assert not (cache / "llama.cpp" / "complete").exists()
+    assert not (cache / "ollama" / "complete").exists()
 
 
 @pytest.mark.slow

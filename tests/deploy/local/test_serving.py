@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -48,7 +49,7 @@ async def test_servers_are_private_and_get_a_fair_share_of_the_machine(
 
 
 async def test_a_model_that_does_not_load_costs_only_its_own_seats(llama, cache, gguf_file):
-    llama.move_into(cache)
+    llama.give_way_to_ollama(cache)
     async with running(oona=gguf_file("broken"), murk=gguf_file()) as game:
         failures = await game.local.ready()
         assert list(failures) == list(game.heard.failed) == ["oona"]
@@ -76,16 +77,23 @@ async def test_a_server_that_dies_is_restarted_even_after_a_failed_try(llama, gg
         assert await game.mind_of("oona") == "oona"
 
 
-@pytest.mark.parametrize(
-    ("model", "cache_types"), [("sound", ["q8_0"]), ("odd heads", ["q8_0", None])]
-)
-async def test_the_installed_build_is_tuned_where_the_model_allows(
-    llama, cache, gguf_file, model, cache_types
+async def test_the_games_own_server_has_a_sealed_store_and_none_of_the_hosts_settings(
+    llama, cache, gguf_file, monkeypatch
 ):
-    llama.move_into(cache)
-    async with running(oona=gguf_file(model)) as game:
+    llama.give_way_to_ollama(cache)
+    monkeypatch.setenv("OLLAMA_HOST", "0.0.0.0")
+    monkeypatch.setenv("OLLAMA_ORIGINS", "*")
+    model = gguf_file()
+    async with running(oona={"model": str(model), "grammar": True}) as game:
         assert await game.local.ready() == {}
-    assert [s["settings"].get("LLAMA_ARG_CACHE_TYPE_K") for s in llama.starts] == cache_types
+        assert await game.mind_of("oona") == "oona"
+        settings = llama.starts[0]["settings"]
+        store = Path(settings["OLLAMA_MODELS"])
+        assert not any(it.stat().st_mode & 0o222 for it in (store, store / "blobs"))
+    assert settings["OLLAMA_HOST"].startswith("127.0.0.1:")
+    assert "OLLAMA_ORIGINS" not in settings
+    assert not os.access(store, os.F_OK)
+    assert model.stat().st_mode & 0o200
 
 
 def put_an_old_build_on_path(llama):
@@ -95,7 +103,7 @@ def put_an_old_build_on_path(llama):
 
 
 async def test_a_build_on_path_that_is_too_old_gives_way_to_the_games_own(llama, cache, gguf_file):
-    llama.move_into(cache)
+    llama.give_way_to_ollama(cache)
     put_an_old_build_on_path(llama)
     async with running(oona=gguf_file()) as game:
         assert await game.local.ready() == {}
@@ -109,7 +117,7 @@ async def test_if_the_games_own_cannot_be_installed_both_causes_are_told(llama, 
     put_an_old_build_on_path(llama)
     async with running(oona=gguf_file()) as game:
         assert "unknown argument" in (await game.local.ready())["oona"]
-    assert "could not be installed" in game.heard.failed["llama.cpp"]
+    assert "could not be installed" in game.heard.failed["Ollama"]
 
 
 async def test_the_operators_own_setting_wins(llama, gguf_file, monkeypatch):

@@ -41,11 +41,12 @@ async def test_instinct_teaches_every_sort_of_question_with_legal_replies():
             assert all(reply[menu] in keys for menu, keys in offered.items())
 
 
-async def test_named_councillors_are_taught_every_question_of_theirs_and_nobody_elses():
-    examples = await gathered(load_council("instinct"), 100, pitches=20, councillors="oona,murk")
-    taught = {re.search(r"You are (\w+)", it.messages[0]["content"])[1] for it in examples}
+async def test_named_councillors_and_the_narrator_are_taught_every_question_and_nobody_else():
+    examples = await gathered(load_council("instinct"), 200, pitches=20, councillors="oona,murk")
+    theirs = [it for it in examples if it.sort not in ("headline", "ruling")]
+    taught = {re.search(r"You are (\w+)", it.messages[0]["content"])[1] for it in theirs}
     assert taught == {"Oona", "Murk"}
-    assert {it.sort for it in examples} == set(MIX) - {"commoner", "headline", "ruling"}
+    assert {it.sort for it in examples} == set(MIX) - {"commoner"}
 
 
 def plain(pitch):
