@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from bot.cards.card import Card
 from bot.cards.help import Topic
-from bot.cards.layout import paged
 from bot.cards.names import Names
 from bot.cards.notices import notice
 from bot.cards.telling import Telling
-from engine.core.world import EVERYONE, Event, World
+from engine.core.world import Event, World
 from engine.runtime import Letter, Runtime
-from engine.store import Announcement, Moment
+from engine.store import Announcement, AnnouncementKind, Moment
 
 if TYPE_CHECKING:
     from bot.commands.forms import Verb
@@ -36,6 +35,7 @@ class Game:
     example: str = "ledger"  # a typed command
     untitled: str = "A game that is ended early"  # … gives no titles
     busy: str = ""  # said of another game's move, while this one is on
+    names_who_hurried: bool = False  # in its dusk's own post, so that no notice need
 
     @property
     def name(self) -> str:
@@ -46,17 +46,11 @@ class Game:
 
     def tell(self, event: Event, telling: Telling[Any]) -> tuple[Card, ...]:
         """The cards to send, in order, each as a message of its own."""
-        told = (
-            notice(event, telling)
-            if isinstance(event, Announcement)
-            else self.cards[type(event)](event, telling)
-        )
-        cards = (told,) if isinstance(told, Card) else told
-        return (
-            tuple(it for card in cards for it in paged(card))
-            if event.audience == EVERYONE
-            else cards
-        )
+        if isinstance(event, Announcement):
+            told_at_dusk = event.kind is AnnouncementKind.ADVANCED and self.names_who_hurried
+            return () if told_at_dusk else (notice(event, telling),)
+        told = self.cards[type(event)](event, telling)
+        return (told,) if isinstance(told, Card) else told
 
 
 class Games:
@@ -83,5 +77,6 @@ class Games:
         rules = None  # a notice needs none, and may have to say that the state cannot be read
         if not isinstance(letter.event, Announcement):
             rules = await runtime.rules(letter.forest, *letter.moment[:2])
-        telling = Telling(Names(letter.names), rules, letter.deadline, letter.line, letter.mind)
+        names = Names(letter.names)
+        telling = Telling(names, rules, letter.deadline, letter.line, letter.mind, letter.roll)
         return self[letter.moment.world].tell(letter.event, telling)

@@ -73,12 +73,13 @@ def scenes(table):
         fit = [it for it in messages if all(re.search(pattern, it.text) for pattern in patterns)]
         return sorted(fit, key=lambda it: len(it.text))[:1]
 
-    posts = table.channel.messages
+    posts = [it.versions[0] for it in table.channel.messages]
     letters = [letter for patron in table.patrons for letter in patron.dm.messages]
     return {
-        "omen": (best(letters, "Last night", "omen says that it is", "Bet on"), "light"),
-        "digest": (best(posts, " lied[ :]", "called it", "Back "), "dark"),
+        "omen": (best(letters, r"\*\*[+−]", "omen says", "Whisper it"), "light"),
+        "digest": (best(posts, "A lie!", "called", "Back "), "dark"),
         "court": (best(posts, "The defence:", r"by \d to [12]"), "dark"),
+        "finale": (best(posts, "boldest lie", "fleeced"), "light"),
     }
 
 
@@ -112,7 +113,7 @@ async def remake(council, seed, days, folder, whole):
                     break
     if whole:
         pictures = {
-            "channel": (table.channel.messages, "dark"),
+            "channel": ([it.versions[0] for it in table.channel.messages], "dark"),
             "dm": (table.admin.dm.messages, "light"),
         } | pictures
     for name, (messages, theme) in pictures.items():

@@ -10,7 +10,7 @@ from tests.loopback.page import CHROMIUM, PHONE_WIDTH
 def test_the_command_remakes_the_readmes_renderings(tmp_path):
     pictures.main(["--out", str(tmp_path)])
     made = sorted(path.name for path in tmp_path.iterdir())
-    assert made == ["court.png", "digest.png", "omen.png"]
+    assert made == ["court.png", "digest.png", "finale.png", "omen.png"]
     assert all((pictures.FOLDER / name).exists() for name in made)
     for name in made:
         with Image.open(tmp_path / name) as picture:

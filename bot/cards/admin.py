@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.cards.card import Button, Card, Choice, Deadline, Section, Select, Tone, Weight
-from bot.cards.notices import day_length
-from bot.cards.steps import LEDGER
-from bot.cards.text import count, plain
+from bot.cards.steps import TODAY
+from bot.cards.text import count, plain, span
 from engine.council import ModelHealth, ModelState
 from engine.runtime import Status
-from engine.store import Pause, Wording
+from engine.store import Lobby, Openers, Pause, Settings, Wording
 
 ADVANCED = Card("Dusk is falling", "Watch the channel for what comes of it.")
 PAUSED = Card("The clock is stopped", "`/wood resume` goes on with the time that was left.")
 RESUMED = Card("The clock runs again", "The day goes on with the time that it had left.")
 ENDED = Card("The game is over", "`/wood start` opens the next chapter.")
 NOT_ENDED = Card("The game goes on", "Nothing has changed.")
+BEGUN = Card("The clock is running", "Day 1 has begun. Latecomers can still join.")
 FOREST_CHOSEN = Card("Your commands here now go to that forest", "`/forest` changes it again.")
 
 _mishap = partial(Card, tone=Tone.REFUSAL)
@@ -24,13 +24,13 @@ refused = partial(_mishap, "Nothing has changed")
 
 DM_MISSED = _mishap(
     "A letter could not reach you",
-    "You miss nothing: in the game's channel, `/ledger` has your omens, tips and news. "
+    "You miss nothing: in the game's channel, **My day** has your omens and news. "
     "If your DMs are closed, this server's privacy settings can open them.",
 )
 DM_MISSED_IN_PUBLIC = _mishap(
     "The post cannot find your door",
     "Your DMs are not arriving. Each dawn, your omens and news are here, for your eyes alone.",
-    rows=((LEDGER,),),
+    rows=((TODAY,),),
 )
 _WORDINGS = {Wording.OWN: "own, or ready-made", Wording.READY_MADE: "ready-made only"}
 
@@ -69,9 +69,13 @@ _LOST = (
 )
 
 
-def started(game: str, channel: str) -> Card:
-    title = f"{game} is open"
-    return Card(title, f"Its opening post in <#{channel}> lets everyone in.", tone=Tone.FESTIVE)
+def started(game: str, channel: str, lobby: Lobby | None) -> Card:
+    text = f"Its post in <#{channel}> lets everyone in."
+    if lobby and lobby.begins_at:
+        text += f" It begins <t:{lobby.begins_at:.0f}:F>, or when you press **Begin** there."
+    elif lobby:
+        text += " Press **Join** there, and **Begin** once your friends have."
+    return Card(f"{game} is open", text, tone=Tone.FESTIVE)
 
 
 def really_end(game: str, untitled: str) -> Card:
@@ -118,13 +122,15 @@ def settings(status: Status, usual_days: int, *, saved: bool) -> Card:
     chosen = status.settings
     lines = {
         "Channel": f"<#{chosen.channel}>" if chosen.channel else "the first `/wood start` sets it",
-        "Pace": f"{chosen.pace}, {day_length(chosen.pace)} a day",
+        "Pace": _pace(chosen),
+        "Time zone": plain(chosen.time_zone or "none"),
         "Days": chosen.days or usual_days,
         "Table": f"up to {count(chosen.table, 'Patron')}",
         "House Patrons": f"fill it to {min(chosen.house, chosen.table)}"
         if chosen.house
         else "none",
         "Words": _WORDINGS[chosen.words],
+        "Tables are opened by": "anyone" if chosen.openers is Openers.ANYONE else "admins",
         "Join role": _role(chosen.join_role),
         "Game-master role": _role(chosen.master_role),
         "Observatory": "on; `/observatory` gives its link" if chosen.observatory_key else "off",
@@ -136,6 +142,12 @@ def settings(status: Status, usual_days: int, *, saved: bool) -> Card:
         text += "\n\nThe game is paused. `/wood resume` goes on."
     footer = "A new pace holds from the next dawn; days, table and house from the next chapter."
     return Card("Settings saved" if saved else "Settings", text, footer=footer)
+
+
+def _pace(chosen: Settings) -> str:
+    if chosen.dusk_at:
+        return f"one dusk a day, at {chosen.dusk_at:%H:%M}"
+    return f"{span(chosen.seconds)} a day" + f" ({chosen.pace})" * (not chosen.day_length)
 
 
 def status(now: Status, when: str, models: Sequence[ModelHealth]) -> Card:
@@ -159,6 +171,9 @@ def _clock(now: Status) -> list[str]:
     if now.pause:
         left = _span(now.seconds_left)
         return [_PAUSES[now.pause], *lost, f"`/wood resume` goes on, with {left} left."]
+    if now.roll and (lobby := now.roll.lobby):
+        fate = "It begins" if lobby.begins_at else "If nothing happens, it closes"
+        return [f"The lobby is waiting for Begin. {fate} in {_span(now.seconds_left)}."]
     return ["Dusk is falling." if now.dusk else "The clock is running."]
 
 

@@ -45,8 +45,10 @@ class Select:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    heading: str
+    heading: str  # it may have none
     text: str
+    portrait: str = ""  # whose face goes beside it
+    buttons: tuple[Button, ...] = ()  # that go under it
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,7 @@ class Chart:
 class Deadline:
     lead: str  # "Dusk falls", to which a front adds "in 2 minutes"
     at: float  # seconds since the epoch
+    then: str = ""  # such as who is still awaited
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +71,9 @@ class Card:
     sections: tuple[Section, ...] = ()
     tone: Tone = Tone.PLAIN
     speaker: str = ""  # shown above the title
+    portrait: str = ""
     chart: Chart | None = None
     deadline: Deadline | None = None
     footer: str = ""
     rows: tuple[tuple[Button, ...] | Select, ...] = ()  # at most five, of at most five buttons
+    ping: str = ""  # a role's id

@@ -1,9 +1,13 @@
 """What is said in any game."""
 
-from bot.cards.card import Button, Card, Section, Tone
-from bot.cards.text import count, plain
+from collections.abc import Sequence
+from typing import Any
 
-HOW_TO_JOIN = Section("To play", "Press **Join**. Joining means DMs: your omens come that way.")
+from bot.cards.card import Button, Card, Section, Tone
+from bot.cards.steps import LEDGER, panel
+from bot.cards.telling import Telling
+from bot.cards.text import count, plain
+from engine.core.world import PatronId
 
 
 def forgotten(forests: int) -> Card:
@@ -11,6 +15,24 @@ def forgotten(forests: int) -> Card:
         return Card("Nothing to forget", "The wood holds nothing about you.", tone=Tone.SECRET)
     text = f"Your account, name, words, titles and record are gone from {count(forests, 'forest')}."
     return Card("Forgotten", text, tone=Tone.SECRET)
+
+
+def last_calls(*, wanted: bool) -> Card:
+    if wanted:
+        return Card("Last calls are on", "One DM, if a slow day is ending without you.")
+    return Card("No more last calls", "`/reminders on` brings them back.")
+
+
+def ready(waiting_for: Sequence[PatronId], telling: Telling[Any], lead: str) -> Card:
+    text = (
+        f"Waiting for {telling.names.all(waiting_for, 8)}." if waiting_for else "So is everybody."
+    )
+    deadline = telling.until(lead)
+    if telling.roll and telling.roll.lobby:
+        text += " The chapter has yet to begin."
+    elif not waiting_for and not (telling.roll and telling.roll.hour):
+        deadline = None  # it is a matter of moments
+    return panel(Card("Ready", text, tone=Tone.SECRET, deadline=deadline, rows=((LEDGER,),)))
 
 
 def unsent(words: str) -> Section:

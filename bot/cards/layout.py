@@ -1,54 +1,40 @@
-"""Builds sections, and keeps every card within one message."""
+"""Builds sections, and keeps a post short enough to be read."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from bot.cards.card import Card, Section
+from bot.cards.card import Card, Section, Select
 
-# Discord allows 1,024 characters a field, 25 fields, and 4,000 characters in the tightest kind of
-# message. What is left over is for a front's own marks.
-_SECTION, _SECTIONS, _CARD = 1000, 20, 3600
+_LONGEST = 3600  # Discord allows 4,000 characters, and a front has marks of its own to add
 
 
 def section(heading: str, lines: Iterable[str]) -> tuple[Section, ...]:
-    """No section if there are no lines, and several if one cannot hold them."""
-    parts: list[str] = []
-    for line in filter(None, lines):
-        if parts and size(parts[-1] + line) < _SECTION:
-            parts[-1] += "\n" + line
-        else:
-            parts.append(line)
-    return tuple(
-        Section(f"{heading}, continued" if index else heading, part)
-        for index, part in enumerate(parts)
-    )
+    """No section if there are no lines."""
+    text = "\n".join(filter(None, lines))
+    return (Section(heading, text),) if text else ()
 
 
-def paged(card: Card) -> tuple[Card, ...]:
-    """The text and chart stay on the first page; the deadline and buttons go on the last."""
-    first, *others = _pages(card)
-    if not others:
-        return (card,)
-    more = Card(f"{card.title}, continued", tone=card.tone, speaker=card.speaker)
-    return (
-        replace(card, sections=first, deadline=None, footer="", rows=()),
-        *(replace(more, sections=page) for page in others[:-1]),
-        replace(card, title=more.title, text="", chart=None, sections=others[-1]),
-    )
+def fullest(tellings: Iterable[tuple[Card, int]]) -> Card:
+    """Of ever shorter tellings of one thing, the first within its words, or else the last."""
+    for card, most_words in tellings:
+        if size("".join(_prose(card))) <= _LONGEST and words(card) <= most_words:
+            break
+    return card
 
 
-def _pages(card: Card) -> Iterator[tuple[Section, ...]]:
-    frame = size(card.title + card.speaker + card.footer)
-    page: list[Section] = []
-    used = frame + size(card.text)
-    for each in card.sections:
-        needed = size(each.heading + each.text)
-        if page and (used + needed > _CARD or len(page) == _SECTIONS):
-            yield tuple(page)
-            page, used = [], frame
-        page.append(each)
-        used += needed
-    yield tuple(page)
+def words(card: Card) -> int:
+    """All that there is to read, labels too. An emoji is no word."""
+    labels = [it.label for part in card.sections for it in part.buttons]
+    for row in card.rows:
+        labels += [row.prompt] if isinstance(row, Select) else [it.label for it in row]
+    found = " ".join((*_prose(card), *labels)).split()
+    return sum(any(map(str.isalnum, word)) for word in found)
+
+
+def _prose(card: Card) -> Iterator[str]:
+    yield from (card.speaker, card.title, card.text, card.footer)
+    yield from (text for it in card.sections for text in (it.heading, it.text))
+    if card.deadline:
+        yield from (card.deadline.lead, "in 3 minutes", card.deadline.then)
 
 
 def size(text: str) -> int:

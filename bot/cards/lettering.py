@@ -38,7 +38,7 @@ def stencil(text: str, face: Face) -> Image.Image:
 @lru_cache(512)
 def fitted(name: str, width: int) -> str:
     """A name without what cannot be drawn, such as most emoji and Chinese, and cut to `width`."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    spaced = " ".join(unicodedata.normalize("NFKC", name).split())
     whole = " ".join("".join(filter(_drawable, spaced[: 4 * _MOST_LETTERS])).split())
     text, kept = whole, min(len(whole), _MOST_LETTERS)
     while kept and (length := _font(NAME).getlength(text)) > width:

@@ -10,6 +10,8 @@ from bot.cards.text import bare, listed, plain
 from engine.core.cast import CAST, MAGISTRATE
 from engine.core.world import HOUSE, PatronId
 
+HOUSE_MARK = "🏠"
+
 _LONGEST = 32
 _FORGOTTEN, _NAMELESS = "A forgotten Patron", "A nameless Patron"
 # Cyrillic, Greek and digits that read as Latin letters, in either case.
@@ -17,7 +19,7 @@ _LOOKALIKES = str.maketrans(
     "авекмнорстухѕіјԁαβεζηικμνορτυχ01i",  # noqa: RUF001
     "abekmhopctyxsljdabezhlkmnoptyxoll",
 )
-_LIKE_A_LABEL = re.compile(r"#\s*\d+\W*$|\(\s*house\s*\)", re.IGNORECASE)
+_LIKE_A_LABEL = re.compile(r"#\s*\d+\W*$|\(\s*house\s*\)|[🏠🏡🏘🏚]", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -44,7 +46,14 @@ class Names:
         self._known = known
 
     def __getitem__(self, patron: PatronId) -> str:
+        if patron.startswith(HOUSE):
+            return f"{HOUSE_MARK}\N{NO-BREAK SPACE}{self.spoken(patron)}"
         return plain(self.bare(patron))
+
+    def spoken(self, patron: PatronId) -> str:
+        """As a creature would say it."""
+        name = self.bare(patron)
+        return plain(name.removesuffix(" (house)") if patron.startswith(HOUSE) else name)
 
     def bare(self, patron: PatronId) -> str:
         if patron.startswith(HOUSE):
@@ -57,8 +66,11 @@ class Names:
             return name
         return f"{name or _NAMELESS} #{patron.removeprefix('p')}"
 
-    def all(self, patrons: Iterable[PatronId]) -> str:
-        return listed(self[patron] for patron in patrons)
+    def all(self, patrons: Iterable[PatronId], most: int = 100) -> str:
+        """Past `most`, as in "Ann, Bob and 4 others"."""
+        named = [self[patron] for patron in patrons]
+        rest = len(named) - most + 1
+        return listed(named if rest <= 1 else [*named[: most - 1], f"{rest} others"])
 
     @cached_property
     def _looks(self) -> Counter[str]:

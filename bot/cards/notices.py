@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bot.cards.card import Card
+from bot.cards.card import Button, Card, Tone, Weight
+from bot.cards.steps import BEGIN, READY, TODAY
 from bot.cards.telling import Telling
-from bot.cards.text import count, listed, plain
-from engine.store import Announcement, AnnouncementKind, Pace, Pause, Wording
+from bot.cards.text import listed, plain, span
+from engine.store import Announcement, AnnouncementKind, Openers, Pace, Pause, Wording
 
 _STOPS = {
     Pause.FAULT: "Something broke, so the clock has stopped. No move is lost. "
@@ -18,6 +19,7 @@ _STOPS = {
 # What to say when a setting is given a value, and when it is cleared.
 _SETTINGS = {
     "channel": ("The wood's posts now come here.", "The wood has no channel."),
+    "time_zone": ("The wood keeps the time of **{}**.", ""),
     "days": ("Days in a chapter: **{}**, from the next.", "Chapters return to their usual length."),
     "table": ("Seats at the table: **{}**, from the next chapter.", ""),
     "house": ("The house fills the table to **{}**, from the next chapter.", ""),
@@ -43,14 +45,45 @@ def notice(event: Announcement, telling: Telling[Any]) -> Card:
             return Card("The sun is hurried along", f"{who} has called time early.")
         case AnnouncementKind.ENDED:
             return Card("The book is shut", f"{who} has ended the game early.")
+        case AnnouncementKind.APPOINTED:
+            return _appointed(event, telling)
+        case AnnouncementKind.LAST_CALL:
+            return Card(
+                "Last call",
+                "The table is waiting for you.",
+                tone=Tone.SECRET,
+                deadline=telling.until("Dusk falls"),
+                rows=((TODAY, READY, Button("No more last calls", "reminders/off")),),
+            )
         case AnnouncementKind.SETTINGS:
-            changes = (f"- {_setting(name, value)}" for name, value in event.changes)
-            return Card("New by-laws", "\n".join((f"{who} has changed the settings.", *changes)))
+            changes = (_setting(name, value) for name, value in event.changes)
+            lines = [f"- {it}" for it in changes if it] or ["- Days follow the pace again."]
+            return Card("New by-laws", "\n".join((f"{who} has changed the settings.", *lines)))
+
+
+def _appointed(event: Announcement, telling: Telling[Any]) -> Card:
+    empty = telling.roll and telling.roll.lobby
+    return Card(
+        "It is time",
+        "Nobody has a seat yet. Join, and then Begin." if empty else "Day 1 has begun.",
+        tone=Tone.FESTIVE,
+        deadline=telling.until("The first dusk falls"),
+        rows=((Button("Join", "join", Weight.MAIN), BEGIN if empty else TODAY),),
+        ping=event.role or "",
+    )
 
 
 def _setting(name: str, value: str | None) -> str:
     if name == "pace":
-        return f"The pace is **{value}** from the next dawn: {day_length(Pace(value or ''))} a day."
+        return (
+            f"The pace is **{value}** from the next dawn: {span(Pace(value or '').seconds)} a day."
+        )
+    if name == "day_length":
+        return f"A day lasts **{span(int(value))}**, from the next dawn." if value else ""
+    if name == "dusk_at":
+        return f"Dusk falls daily at **{value[:5]}**, from the next dawn." if value else ""
+    if name == "openers":
+        return "Anyone may open a table." if value == Openers.ANYONE else "Admins open tables."
     if name == "words":
         own = value == Wording.OWN
         return "Patrons may use their own words." if own else "Only ready-made lines may be used."
@@ -58,11 +91,4 @@ def _setting(name: str, value: str | None) -> str:
     return cleared if value is None else given.format(plain(value))
 
 
-def day_length(pace: Pace) -> str:
-    seconds = int(pace.seconds)
-    if seconds % 3600 == 0:
-        return count(seconds // 3600, "hour")
-    return count(seconds // 60, "minute") if seconds % 60 == 0 else count(seconds, "second")
-
-
-PACES = listed((f"{day_length(pace)} ({pace})" for pace in Pace), "or")
+PACES = listed((f"{span(pace.seconds)} ({pace})" for pace in Pace), "or")

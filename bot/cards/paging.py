@@ -8,16 +8,6 @@ _SECTION = 950  # characters; a front may allow as few as 1,024
 _PAGE = 1600
 
 
-def section(heading: str, lines: Sequence[str]) -> tuple[Section, ...]:
-    """As many lines as one section holds, or no section if there are none."""
-    if not lines:
-        return ()
-    shown = _runs(lines)[0]
-    if rest := len(lines) - len(shown):
-        shown.append(f"…and {rest} more in your ledger.")
-    return (Section(heading, "\n".join(shown)),)
-
-
 def pages(lists: Iterable[tuple[str, Sequence[str]]]) -> list[list[Section]]:
     """Every line, under its heading, on at least one page."""
     book: list[list[Section]] = [[]]

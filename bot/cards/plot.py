@@ -14,7 +14,7 @@ from bot.cards import scales
 from bot.cards.lettering import FIGURE, NAME, TITLE, fitted, stencil
 from bot.cards.pen import DOWN, MARKERS, UP, Pen, Point, Shape
 
-_GROUND, _GRID, _FAINT, _INK = "#1c2621", "#36443c", "#b4c0b8", "#ffffff"
+GROUND, _GRID, _FAINT, _INK = "#1c2621", "#36443c", "#b4c0b8", "#ffffff"
 # After Okabe and Ito's palette for the colour-blind, lightened for a dark ground.
 _COLOURS = ("#f0e442", "#6cc3f5", "#ee9fcb", "#f0913a", "#3fd0a3", "#e8e8e8")
 _SHADES = 12  # of each ink, on its way to the ground
@@ -59,7 +59,7 @@ class _Sheet:
         self.plot = plot
         height = max(_LEAST_HEIGHT, _ROW * len(plot.lines))
         self.bottom = _TOP + height
-        self.picture = Image.new("RGB", (_WIDTH, self.bottom + _BOTTOM), _GROUND)
+        self.picture = Image.new("RGB", (_WIDTH, self.bottom + _BOTTOM), GROUND)
 
         self.last = max(line.points[-1][0] for line in plot.lines)
         self.low, self.high = scales.span([v for line in plot.lines for _, v in line.points])
@@ -86,7 +86,7 @@ class _Sheet:
         return self.x(day), self.y(value)
 
     def trace(self) -> None:
-        pen = Pen((self.left, _TOP - 2, self.badges + _BADGE, self.bottom + 2), _GROUND)
+        pen = Pen((self.left, _TOP - 2, self.badges + _BADGE, self.bottom + 2), GROUND)
         for level in map(self.y, self.figures):
             pen.stroke([(self.left, level), (self.right + 8, level)], _GRID, 1.3)
         for line, row in self.rows:
@@ -103,7 +103,7 @@ class _Sheet:
         for line in self.plot.lines:
             for day, up in line.jumps:
                 point, triangle = self.at(day, dict(line.points)[day]), UP if up else DOWN
-                pen.mark(point, triangle, _GROUND, 15)
+                pen.mark(point, triangle, GROUND, 15)
                 pen.mark(point, triangle, _look(line)[0], 11.5)
         pen.onto(self.picture)
 
@@ -130,7 +130,7 @@ def _look(line: Line) -> tuple[str, Shape]:
 @cache
 def _palette() -> Image.Image:
     """A picture in these few colours is a third of the size, and quicker to compress."""
-    ground = ImageColor.getrgb(_GROUND)
+    ground = ImageColor.getrgb(GROUND)
     shades = [
         round(dark + (light - dark) * shade / _SHADES)
         for ink in (_FAINT, _INK, *_COLOURS)

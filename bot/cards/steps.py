@@ -12,6 +12,9 @@ IN_PLACE = "~"  # leads a step whose answer takes the place of the card that hol
 OWN_WORDS = "*"  # as its last argument: the front is to ask for a line, and send it with the step
 
 LEDGER = Button("Ledger", "ledger")
+READY = Button("Ready", "ready")
+TODAY = Button("My day", "today")
+BEGIN = Button("Begin", "begin")
 
 
 def step(verb: str, *arguments: object) -> str:
@@ -27,16 +30,23 @@ def panel(card: Card) -> Card:
     rows = tuple(
         replace(row, choices=tuple(replace(c, step=IN_PLACE + c.step) for c in row.choices))
         if isinstance(row, Select)
-        else tuple(replace(button, step=IN_PLACE + button.step) for button in row)
+        else _in_place(row)
         for row in card.rows
     )
-    return replace(card, rows=rows)
+    sections = tuple(replace(it, buttons=_in_place(it.buttons)) for it in card.sections)
+    return replace(card, rows=rows, sections=sections)
+
+
+def _in_place(buttons: tuple[Button, ...]) -> tuple[Button, ...]:
+    return tuple(replace(it, step=IN_PLACE + it.step) for it in buttons)
 
 
 def without_buttons(card: Card, unwanted: Callable[[str], bool]) -> Card:
     """The card without those whose steps are `unwanted`."""
-    rows = (
-        row if isinstance(row, Select) else tuple(it for it in row if not unwanted(it.step))
-        for row in card.rows
-    )
-    return replace(card, rows=tuple(filter(None, rows)))
+
+    def kept(buttons: tuple[Button, ...]) -> tuple[Button, ...]:
+        return tuple(it for it in buttons if not unwanted(it.step))
+
+    rows = (row if isinstance(row, Select) else kept(row) for row in card.rows)
+    sections = tuple(replace(it, buttons=kept(it.buttons)) for it in card.sections)
+    return replace(card, rows=tuple(filter(None, rows)), sections=sections)

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from bot.cards.card import Deadline
 from bot.cards.names import Names
 from bot.cards.text import plain
+from engine.store import Roll
 
 Rules = TypeVar("Rules")
 
@@ -17,6 +18,7 @@ class Telling(Generic[Rules]):
     deadline: float | None = None  # of the day on which it is read, in Unix time
     line: str = ""  # the narrator's
     mind: str = ""  # who wrote that
+    roll: Roll | None = None  # of that day, unless it is over
 
     def narration(self, emphasis: str = "") -> str:
         """The narrator's line with its model's name, or nothing."""
@@ -25,3 +27,10 @@ class Telling(Generic[Rules]):
 
     def until(self, lead: str) -> Deadline | None:
         return None if self.deadline is None else Deadline(lead, self.deadline)
+
+    def waiting(self, lead: str, most: int = 6) -> Deadline | None:
+        """For the post that opens a day: the deadline, and who is still awaited."""
+        if self.deadline is None:
+            return None
+        awaited = self.names.all(self.roll.awaited, most) if self.roll else ""
+        return Deadline(lead, self.deadline, awaited and f"Waiting for {awaited}.")

@@ -88,6 +88,15 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {word}".replace("-", "\N{MINUS SIGN}", number < 0)
 
 
+def span(seconds: float) -> str:
+    """As in "1 hour 30 minutes"."""
+    parts, left = [], round(seconds)
+    for noun, length in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        number, left = divmod(left, length)
+        parts += [count(number, noun)] * bool(number)
+    return " ".join(parts) or "no time"
+
+
 def pebbles(number: int) -> str:
     return count(number, "pebble")
 

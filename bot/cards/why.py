@@ -7,7 +7,7 @@ A model's reasons are unknown, so none is offered.
 from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Section
-from bot.cards.layout import paged, section
+from bot.cards.layout import section
 from bot.cards.text import bare, called, capital, creature_name, listed, plain, signed
 from engine.core.question import INSTINCT, Option
 from engine.core.record import Outcome, Step, Why
@@ -28,7 +28,7 @@ def why_cards(creature: str, whys: Sequence[Why], when: str) -> tuple[Card, ...]
             "at its dusk; the most secret open when the game is over."
         )
         return (Card("Nothing to tell yet", text, speaker=creature_name(creature)),)
-    return tuple(page for why in whys for page in paged(_card(why, when)))
+    return tuple(_card(why, when) for why in whys)
 
 
 def _card(why: Why, when: str) -> Card:
@@ -36,6 +36,7 @@ def _card(why: Why, when: str) -> Card:
     return Card(
         speaker=f"{creature_name(why.creature)} · {when}",
         title=f"Why {called(why.creature)} did it",
+        portrait=why.creature,
         text="\n".join((*facts, _chooser(why))),
         sections=(
             *(part for step in why.steps for part in _step(step, why)),

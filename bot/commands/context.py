@@ -74,8 +74,8 @@ class Context(Generic[View]):
 
     @property
     def telling(self) -> Telling[Any]:
-        deadline = self.status.deadline if self.status else None
-        return Telling(self.names, self.about(self.game).view.rules, deadline)
+        deadline, roll = (self.status.deadline, self.status.roll) if self.status else (None, None)
+        return Telling(self.names, self.about(self.game).view.rules, deadline, roll=roll)
 
     def rehearse(self, move: Move) -> None:
         self._viewer.rehearse(self.game.name, move)

@@ -15,7 +15,7 @@ from bot.cards.text import one_line
 from bot.commands import reading
 from bot.commands.context import Context
 from bot.commands.forms import Act, Lasts, Look, Verb
-from bot.commands.seam import Blank, Caller, Reply
+from bot.commands.seam import Blank, Caller, Reply, Sheet
 from bot.commands.suggesting import reading_labels, suggestions
 from bot.commands.verbs import common
 from bot.game import Game, Games
@@ -49,7 +49,8 @@ class Dispatcher:
 
     def enrols(self, asked: str) -> bool:
         """Whether this command or step lets a stranger in, and so heeds `Caller.barred`."""
-        return any(isinstance(it, Act) and it.enrols for it in self._named(asked).values())
+        verbs = self._named(asked).values()
+        return bool(verbs) and all(isinstance(it, Act) and it.enrols for it in verbs)
 
     def needs_no_forest(self, asked: str) -> bool:
         return any(isinstance(it, Look) and it.anywhere for it in self._named(asked).values())
@@ -84,8 +85,28 @@ class Dispatcher:
                 texts[verb.fields[-1].name] = words
             moment = Moment(*meant_for) if meant_for else None
             cards = await self._serve(ctx, verb, texts, typed=False, key=key, meant_for=moment)
+            sheet = _sheet(ctx, verb, texts, in_place=self.replaces(step))
         except Refusal as refusal:
             return _refusal(ctx, refusal, words, joining=self.enrols(step))
+        return Reply(_allowed(ctx, cards), ctx.moment, self.replaces(step), sheet)
+
+    async def hand_in(
+        self,
+        caller: Caller,
+        step: str,
+        meant_for: tuple[str, int, int] | None,
+        answers: Mapping[str, str],
+        key: str,
+    ) -> Reply:
+        """Answer a filled sheet, whose `step` this is."""
+        ctx, words = await Context.begin(self._runtime, self._games, caller), ""
+        try:
+            ctx, verb = self._find(ctx, step)
+            words = next((answers.get(it.name, "") for it in verb.fields if it.blank), "")
+            moment = Moment(*meant_for) if meant_for else None
+            cards = await self._serve(ctx, verb, answers, typed=True, key=key, meant_for=moment)
+        except Refusal as refusal:
+            return _refusal(ctx, refusal, words, joining=False)
         return Reply(_allowed(ctx, cards), ctx.moment, self.replaces(step))
 
     async def command(
@@ -186,7 +207,9 @@ class Dispatcher:
         if not (typed or key) and verb.stands and meant_for in (None, ctx.moment):
             key = await self._key_of_click(ctx, move, verb.stands)
         receipt = await self._runtime.submit(ctx.forest, move, key, meant_for)
-        return ctx.game.tell(receipt, ctx.telling) if receipt else []
+        deadline, roll = await self._runtime.today(ctx.forest)
+        telling = replace(ctx.telling, deadline=deadline, roll=roll)
+        return ctx.game.tell(receipt, telling) if receipt else []
 
     async def _key_of_click(
         self, ctx: Context[Any], move: Move, stands: Callable[[Context[Any], Any], bool]
@@ -204,6 +227,18 @@ class Dispatcher:
 
 def _given(verb: Verb, step: str) -> dict[str, str]:
     return {it.name: text for it, text in zip(verb.fields, step.split("/")[1:], strict=False)}
+
+
+def _sheet(
+    ctx: Context[Any], verb: Verb, texts: Mapping[str, str], *, in_place: bool
+) -> Sheet | None:
+    if not (isinstance(verb, Act) and verb.sheet):
+        return None
+    values = verb.read(ctx, texts, typed=False)
+    if len(values) == len(verb.fields):
+        return None
+    sheet = verb.sheet(ctx, values)
+    return replace(sheet, step=IN_PLACE * in_place + sheet.step)
 
 
 def _allowed(ctx: Context[Any], cards: Sequence[Card]) -> tuple[Card, ...]:

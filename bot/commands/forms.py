@@ -9,7 +9,7 @@ from bot.cards.card import Button, Card, Weight
 from bot.cards.choosers import Candidate, chooser
 from bot.cards.steps import LEDGER, OWN_WORDS, step
 from bot.commands.context import Context
-from bot.commands.seam import Blank
+from bot.commands.seam import Blank, Sheet
 from engine.core.world import Move, Refusal
 
 Values = dict[str, Any]  # what has been read so far, by each field's name
@@ -164,6 +164,8 @@ class Act(Form):
     # For a move that could be made twice: whether the one that gave this receipt still stands.
     # While it does, another click is the same click.
     stands: Callable[[Context[Any], Any], bool] | None = None
+    # All its questions at once, for a click that leaves some open.
+    sheet: Callable[[Context[Any], Values], Sheet] | None = None
 
 
 Verb = Act | Look

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.card import Button, Card
 from bot.cards.choosers import Candidate
-from bot.cards.common import forgotten
+from bot.cards.common import forgotten, last_calls
 from bot.cards.help import PRIVACY, help_card
 from bot.cards.steps import panel, step
 from bot.cards.why import why_cards
@@ -14,13 +14,13 @@ from bot.commands.context import Context
 from bot.commands.fields import any_creature, confirmation, named, number
 from bot.commands.forms import Act, Field, Lasts, Look, Need, Values
 from bot.game import Games
-from engine.core.world import Leave
+from engine.core.world import Leave, Refusal
 from engine.store import Moment
 
 
 def common(games: Games) -> tuple[Look, ...]:
     """These are there in every game, unless it has its own of the same name."""
-    return why(any_creature()), _help(games), _FORGET
+    return why(any_creature()), _help(games), _REMINDERS, _FORGET
 
 
 def leave(warning: Callable[[Context[Any], Values], str]) -> Act:
@@ -65,6 +65,29 @@ def _help(games: Games) -> Look:
         Need.SPARE,
     )
     return Look(name="help", about="How to play", fields=(topic,), show=show, anywhere=True)
+
+
+async def _reminders(ctx: Context[Any], values: Values) -> Sequence[Card]:
+    wanted = values["setting"] == "on"
+    if not await ctx.runtime.store.want_last_calls(ctx.caller.user, wanted=wanted):
+        raise Refusal("You belong to no forest yet, so nobody will call you.")
+    return [last_calls(wanted=wanted)]
+
+
+_REMINDERS = Look(
+    name="reminders",
+    about="Turn the last call before a slow day's dusk on or off",
+    fields=(
+        named(
+            "setting",
+            "A DM when the table is waiting for you?",
+            {"on": ("on", "yes"), "off": ("off", "no")},
+            lambda *_: (Candidate("on", "On"), Candidate("off", "Off")),
+        ),
+    ),
+    show=_reminders,
+    anywhere=True,
+)
 
 
 async def _forget(ctx: Context[Any], _values: Values) -> Sequence[Card]:

@@ -1,6 +1,6 @@
 """What admins may do. Each action checks who is asking as it runs, and the runtime announces it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,16 +8,23 @@ import discord
 
 from bot.cards import admin
 from bot.cards.card import Card
+from bot.commands import times
 from bot.discord import access
 from bot.discord.controls import Origin
 from bot.discord.replies import Outgoing
-from bot.game import Game, Games
+from bot.game import Games
 from engine.core.world import PatronId, Refusal
 from engine.council import ModelHealth
 from engine.runtime import Runtime, Status
-from engine.store import Moment, Pace
+from engine.store import Moment
 
 Action = Callable[["Admin"], Awaitable[Card]]
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "day_length": times.length,
+    "dusk_at": times.hour,
+    "time_zone": times.zone,
+}
 
 
 @dataclass(frozen=True)
@@ -29,9 +36,7 @@ class Admins:
     async def act(
         self, interaction: discord.Interaction, action: Action, *, in_place: bool = False
     ) -> Outgoing:
-        guild = interaction.client.get_guild(interaction.guild_id or 0)
-        if guild is None or guild.unavailable:
-            raise Refusal("The bot cannot see this server just now. Try again in a moment.")
+        guild = access.server_of(interaction)
         forest, user, runtime = str(guild.id), interaction.user, self.runtime
         before = await runtime.status(forest)
         access.require_admin(interaction, before.settings)
@@ -53,15 +58,6 @@ class Admin:
     by: PatronId
     before: Status
 
-    async def start(self, game: Game, pace: Pace | None = None, days: int | None = None) -> Card:
-        bound = None if self.before.channel_lost else self.before.settings.channel
-        channel = bound or str(self.interaction.channel_id)
-        access.require_channel(self.guild, channel)
-        day = await self.runtime.start(
-            self.forest, game.name, channel=channel, pace=pace, days=days
-        )
-        return admin.started(self.games.title(day), channel)
-
     async def advance(self) -> Card:
         # Naming the day keeps two admins who act together from ending two days.
         await self.runtime.advance(self.forest, self.by, self.before.moment)
@@ -73,7 +69,7 @@ class Admin:
 
     async def resume(self) -> Card:
         if channel := self.before.settings.channel:
-            access.require_channel(self.guild, channel)
+            await access.require_channel(self.guild, channel)
         await self.runtime.resume(self.forest, self.by)
         return admin.RESUMED
 
@@ -92,14 +88,17 @@ class Admin:
             raise Refusal(f"{user.mention} has no seat here.")
         return admin.kicked(user.mention)
 
-    async def settings(self, changes: dict[str, Any], clear: str | None) -> Card:
+    async def settings(
+        self, changes: dict[str, Any], typed: Mapping[str, str | None], clear: str | None
+    ) -> Card:
+        changes = changes | {name: _READERS[name](it) for name, it in typed.items() if it}
         if clear in changes:
             raise Refusal(f"That would both set and clear `{clear}`. Choose one.")
         changes = changes | ({clear: None} if clear else {})
         if "master_role" in changes and not access.manages_server(self.interaction):
             raise Refusal("Only someone with Manage Server may change the game-master role.")
         if "channel" in changes:
-            access.require_channel(self.guild, changes["channel"])
+            await access.require_channel(self.guild, changes["channel"])
         if changes:
             await self.runtime.configure(self.forest, self.by, **changes)
         status = await self.runtime.status(self.forest)

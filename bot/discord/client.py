@@ -10,11 +10,10 @@ from discord import app_commands
 
 from bot.cards import admin
 from bot.commands import Dispatcher
-from bot.discord import blanks, syncing
-from bot.discord.access import BOT_PERMISSIONS
+from bot.discord import access, controls, modals, syncing
 from bot.discord.admin_commands import admin_commands
 from bot.discord.admins import Admin, Admins
-from bot.discord.controls import Control, Origin
+from bot.discord.controls import Origin
 from bot.discord.delivery import Delivery
 from bot.discord.job_queue import JobQueue
 from bot.discord.members import Members
@@ -24,6 +23,7 @@ from bot.discord.rate_limiter import RateLimiter
 from bot.discord.rendering import ChartRenderer
 from bot.discord.replies import Replies
 from bot.discord.shards import Shards
+from bot.discord.tables import Tables
 from bot.game import Games
 from bot.monitor.meters import Meters, Readings
 from engine.council import ModelHealth
@@ -52,7 +52,6 @@ class Client(discord.AutoShardedClient):
         self._shards = Shards()
         self._before_outage: dict[int, list[discord.Guild]] = {}  # by shard
         self._news, self._tidying = JobQueue(), JobQueue()
-        self.add_dynamic_items(Control)
 
     @asynccontextmanager
     async def attached(
@@ -67,7 +66,8 @@ class Client(discord.AutoShardedClient):
         self._dispatcher = dispatcher
         self._players = Players(runtime, dispatcher, members, link)
         self._admins = Admins(runtime, self._games, health)
-        self._tree.add_command(admin_commands(self._games, self._admins, self._replies))
+        self._tables = Tables(runtime, self._games)
+        self._tree.add_command(admin_commands(self._admins, self._tables, self._replies))
         for command in player_commands(dispatcher.commands, self._players, self._replies):
             self._tree.add_command(command)
         self.delivery.attach(runtime, members)
@@ -80,7 +80,7 @@ class Client(discord.AutoShardedClient):
     @property
     def invite_link(self) -> str:
         assert self.application_id, "it is known from logging in"
-        return discord.utils.oauth_url(self.application_id, permissions=BOT_PERMISSIONS)
+        return discord.utils.oauth_url(self.application_id, permissions=access.BOT_PERMISSIONS)
 
     async def readings(self) -> Readings:
         shards = self._shards.connected(self.shard_count)
@@ -92,14 +92,27 @@ class Client(discord.AutoShardedClient):
         self._renderer.close()
         await super().close()
 
-    async def on_step(self, interaction: discord.Interaction, origin: Origin, step: str) -> None:
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if not (control := controls.used(interaction)):
+            return
+        origin, step = control
+        if interaction.type is not discord.InteractionType.modal_submit:
+            await self._on_step(interaction, origin, step)
+            return
+        answers = modals.answers(interaction)
+        if self._dispatcher.blank(step):
+            work = self._players.step(interaction, origin, step, answers.get(modals.LINE, ""))
+        else:
+            work = self._players.hand_in(interaction, origin, step, answers)
+        await self._replies.answer(interaction, work, in_place=Dispatcher.replaces(step))
+
+    async def _on_step(self, interaction: discord.Interaction, origin: Origin, step: str) -> None:
         match step.split("/"):
             case ["page", _, _]:
                 await self._replies.turn_page(interaction, step)
                 return
             case _ if blank := self._dispatcher.blank(step):
-                modal = blanks.modal(blank, interaction.custom_id or "")
-                await self._replies.ask(interaction, modal)
+                await self._replies.ask(interaction, modals.for_blank(blank, step), origin)
                 return
             case ["forest", forest]:
                 work, in_place = self._players.choose_forest(interaction, forest), True
@@ -107,18 +120,13 @@ class Client(discord.AutoShardedClient):
                 end = partial(Admin.end, moment=origin.moment, sure=word == "now")
                 work, in_place = self._admins.act(interaction, end, in_place=True), True
             case ["rematch"]:
-                start = partial(Admin.start, game=self._games.main)
-                work, in_place = self._admins.act(interaction, start), False
+                work, in_place = self._tables.rematch(interaction, origin.moment), False
+            case ["begin"]:
+                work, in_place = self._tables.begin(interaction, origin.moment), False
             case _:
                 work = self._players.step(interaction, origin, step)
                 in_place = Dispatcher.replaces(step)
         await self._replies.answer(interaction, work, in_place=in_place)
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if filled := blanks.filled_in(interaction):
-            origin, step, words = filled
-            work = self._players.step(interaction, origin, step, words)
-            await self._replies.answer(interaction, work, in_place=Dispatcher.replaces(step))
 
     async def on_shard_connect(self, shard: int) -> None:
         """A new session. discord.py replaces each server that it names, and keeps the rest too."""
@@ -155,6 +163,9 @@ class Client(discord.AutoShardedClient):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._news.add(self._runtime.channel_lost, str(channel.guild.id), str(channel.id))
 
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        self._news.add(self._runtime.channel_lost, str(thread.guild_id), str(thread.thread_id))
+
     async def _notice_removals(self) -> None:
         """Discord does not mention the servers that removed the bot while it was down."""
         for forest in await self._runtime.store.forests():
@@ -166,7 +177,8 @@ class Client(discord.AutoShardedClient):
         forest = str(guild.id)
         await self._runtime.returned(forest)
         row = await self._runtime.store.forest(forest)
-        if row and (channel := row.settings.channel) and not guild.get_channel(int(channel)):
+        channel = row and not row.channel_lost and row.settings.channel
+        if channel and not await access.find_channel(guild, channel):
             await self._runtime.channel_lost(forest, channel)
 
 

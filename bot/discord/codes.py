@@ -2,8 +2,8 @@
 
 import discord
 
-# Unknown channel, server, member or user; no access; no permission; an archived thread.
-PLACE_LOST = frozenset({10003, 10004, 10007, 10013, 50001, 50013, 50083})
+# Unknown channel, server, member or user; no access; no permission; an archived or a locked thread.
+PLACE_LOST = frozenset({10003, 10004, 10007, 10013, 50001, 50013, 50083, 160005})
 NO_MEMBER = frozenset({10007, 10013})
 FILTERED = frozenset({200000, 240000})  # by AutoMod, or as a harmful link
 FOR_NOW = frozenset({40003, 40004})  # DMs are opened too fast; sending is off for a while

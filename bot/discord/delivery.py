@@ -1,6 +1,7 @@
 """Delivers the outbox's letters to channels and DMs."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,7 +21,7 @@ from bot.discord.members import Members
 from bot.discord.pages import Page, lay_out, unquoted
 from bot.discord.rate_limiter import RateLimiter
 from bot.discord.recent import Recent
-from bot.discord.rendering import ChartRenderer, Finished
+from bot.discord.rendering import ChartRenderer
 from bot.discord.signing import signed
 from bot.game import Games
 from engine.core.errors import SetupError
@@ -28,8 +29,9 @@ from engine.core.words import owned_lines
 from engine.runtime import ChannelLost, GiveWay, Letter, Stale, Undeliverable, single_file
 from engine.runtime.runtime import Runtime
 
+log = logging.getLogger(__name__)
+
 _PATRONS_REMEMBERED = 20_000
-_POSTS_REMEMBERED = 5_000
 _FRESH = 2.0  # seconds for which the deadline in a letter is taken to hold
 _DM_RETRIES = 2  # and then its reader is told to look elsewhere
 _MISHAPS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -37,8 +39,19 @@ _AGAIN = "It will be tried again."
 
 
 class _Sent(NamedTuple):
+    """A message, and what it had to go without."""
+
     message: int
-    held_back: Sequence[str]  # the quotations that it went without
+    quotations: bool = True
+    pictures: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.quotations:d} {self.pictures:d}"
+
+    @staticmethod
+    def read(text: str) -> "_Sent":
+        message, quotations, pictures = map(int, text.split())
+        return _Sent(message, bool(quotations), bool(pictures))
 
 
 @dataclass
@@ -50,11 +63,11 @@ class Delivery:
     give_way: GiveWay
 
     def __post_init__(self) -> None:
-        self.line_up = single_file(self._wait_for_room)  # the runtime's
+        self.line_up = single_file(self._wait_for_room)  # this and the next are the runtime's
+        self.when_idle = single_file(self._wait_for_spare_room)
         self._attached = asyncio.Event()
         self.missed: Recent[Card] = Recent(_PATRONS_REMEMBERED)  # a note for the user's next reply
         self._called: Recent[tuple[str, int]] = Recent(_PATRONS_REMEMBERED)  # in which game
-        self._posted: Recent[_Sent] = Recent(_POSTS_REMEMBERED)  # a public letter's first message
 
     def attach(self, runtime: Runtime, members: Members) -> None:
         """Letters wait for this, which must follow logging in."""
@@ -67,35 +80,45 @@ class Delivery:
         await self.limiter.room()
         await self.give_way()
 
-    async def deliver(self, letter: Letter) -> None:
+    async def _wait_for_spare_room(self) -> None:
+        await self._attached.wait()
+        await self.limiter.spare_room()
+        await self.give_way()
+
+    async def deliver(self, letter: Letter) -> str | None:
         """The runtime's `Deliver`. An error that is not `Undeliverable` brings another try."""
         if not letter.destination.isdecimal():
             raise Undeliverable("Its reader is not on Discord.")
         try:
             if letter.public:
-                await self._write(int(letter.destination), letter)
-            else:
-                await self._write_privately(letter)
+                sent = await self._write(int(letter.destination), letter)
+                return str(sent) if sent else None
+            await self._write_privately(letter)
         except _MISHAPS as error:
             meaning = _meaning(error, letter)
             if not letter.public:
                 await self._point_to_channel(letter, error, lost=isinstance(meaning, Undeliverable))
             raise meaning from None
+        return None
 
     async def revise(self, letter: Letter) -> None:
-        """Work a late narrator's line into a post, which it always leads. The buttons stay."""
-        if posted := self._posted.take(letter.id):
-            page = lay_out((await self.games.tell(letter, self._runtime))[:1])[0]
-            page = unquoted(page, posted.held_back)
-            new = await self.renderer.finish(page, Origin(letter.forest, letter.moment))
-            if len(new.files) < len(page.charts):
-                return  # the line is not worth the chart that the edit would take away
-            channel = self.client.get_partial_messageable(int(letter.destination))
-            await channel.get_partial_message(posted.message).edit(
-                embeds=new.embeds,
-                attachments=new.files,
-                allowed_mentions=discord.AllowedMentions.none(),
+        """Tell a post again as things now stand. If that fails, it stays as it was."""
+        if not letter.message:
+            return
+        sent = _Sent.read(letter.message)
+        page = lay_out((await self.games.tell(letter, self._runtime))[:1])[0]
+        page = page if sent.quotations else unquoted(page, owned_lines(letter.event))
+        origin = Origin(letter.forest, letter.moment)
+        view, files, whole = await self.renderer.finish(page, origin, pictures=sent.pictures)
+        if not whole:
+            return  # no news is worth the chart that the edit would take away
+        channel = self.client.get_partial_messageable(int(letter.destination))
+        try:
+            await channel.get_partial_message(sent.message).edit(
+                view=view, attachments=files, allowed_mentions=discord.AllowedMentions.none()
             )
+        except _MISHAPS as error:
+            log.info("A post could not be revised. %s", _meaning(error, letter))
 
     async def _write_privately(self, letter: Letter) -> None:
         began, user = time.monotonic(), int(letter.destination)
@@ -128,11 +151,10 @@ class Delivery:
     async def _call(self, letter: Letter) -> None:
         status = await self._runtime.status(letter.forest)
         if status.moment and (channel := status.settings.channel):
-            page = lay_out([admin.DM_MISSED_IN_PUBLIC])[0]
+            card = admin.DM_MISSED_IN_PUBLIC
+            page = lay_out([replace(card, text=f"<@{letter.destination}> {card.text}")])[0]
             message = await self.renderer.finish(page, Origin(letter.forest))
             await self.client.get_partial_messageable(int(channel)).send(
-                f"<@{letter.destination}>",
-                embeds=message.embeds,
                 view=message.view,
                 nonce=f"{letter.id}-call",
                 allowed_mentions=discord.AllowedMentions(
@@ -140,44 +162,47 @@ class Delivery:
                 ),
             )
 
-    async def _write(self, channel_id: int, letter: Letter) -> None:
+    async def _write(self, channel_id: int, letter: Letter) -> _Sent | None:
+        """Its first message, if that may be revised."""
         cards: Sequence[Card] = await self.games.tell(letter, self._runtime)
         cards = cards if letter.public else signed(cards, self.client, letter.forest)
         channel = self.client.get_partial_messageable(channel_id)
-        for number, page in enumerate(page for card in cards for page in lay_out([card])):
-            sent = await self._send(channel, page, letter, f"{letter.id}-{number}")
-            if sent and letter.public and number == 0:
-                self._posted.keep(letter.id, sent)
+        pages = [(page, card.ping) for card in cards for page in lay_out([card])]
+        sent = [
+            await self._send(channel, page, letter, f"{letter.id}-{number}", ping)
+            for number, (page, ping) in enumerate(pages)
+        ]
+        return sent[0] if sent else None
 
     async def _send(
-        self, channel: discord.PartialMessageable, page: Page, letter: Letter, nonce: str
+        self, channel: discord.PartialMessageable, page: Page, letter: Letter, nonce: str, ping: str
     ) -> _Sent | None:
-        """The message, if it may be revised."""
-
-        async def send(message: Finished) -> discord.Message:
-            # With a nonce, discord.py asks Discord to enforce it: a second try posts nothing.
-            return await channel.send(
-                embeds=message.embeds, files=message.files, view=message.view, nonce=nonce
-            )
-
-        origin = Origin(letter.forest, letter.moment)
-        try:
-            return _Sent((await send(await self.renderer.finish(page, origin))).id, ())
-        except discord.HTTPException as error:
-            if error.code in codes.FILTERED:
+        """Goes without whatever Discord refuses."""
+        origin, how = Origin(letter.forest, letter.moment), _Sent(0)
+        mentions = discord.AllowedMentions.none()
+        mentions.roles = [discord.Object(ping)] if ping else False
+        stand_in = False
+        while True:
+            view, files, _ = await self.renderer.finish(page, origin, pictures=how.pictures)
+            try:
+                # With a nonce, discord.py asks Discord to enforce it: a second try posts nothing.
+                message = await channel.send(
+                    view=view, files=files, nonce=nonce, allowed_mentions=mentions
+                )
+            except discord.HTTPException as error:
+                filtered = error.code in codes.FILTERED
                 # Discord does not say which words it minded, so all that are Patrons' stay behind.
-                lines = list(owned_lines(letter.event))
-                if (tamer := unquoted(page, lines)) != page:
-                    sent = await self._send(channel, tamer, letter, nonce)
-                    return sent and sent._replace(held_back=lines)
-                # Its buttons may be the only way to join or to plead.
-                stand_in = replace(lay_out([admin.BLOCKED])[0], rows=page.rows)
-                await send(await self.renderer.finish(stand_in, origin))
-            elif page.charts and codes.is_refusal(error):  # such as 400001: uploads are limited
-                await self._send(channel, replace(page, charts={}), letter, nonce)
+                if filtered and (tamer := unquoted(page, owned_lines(letter.event))) != page:
+                    page, how = tamer, how._replace(quotations=False)
+                elif filtered and not stand_in:
+                    # Its buttons may be the only way to join or to plead.
+                    page, stand_in = lay_out([replace(admin.BLOCKED, rows=page.rows)])[0], True
+                elif files and codes.is_refusal(error):  # such as 400001: uploads are limited
+                    how = how._replace(pictures=False)
+                else:
+                    raise
             else:
-                raise
-        return None
+                return None if stand_in else how._replace(message=message.id)
 
 
 def _meaning(error: Exception, letter: Letter) -> Exception:

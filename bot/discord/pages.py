@@ -1,129 +1,146 @@
 """Lays cards out as messages. Whatever its size, a card is split and never rejected."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TypeVar
 
-import discord
-from discord.utils import escape_markdown
-
-from bot.cards.card import Card, Chart, Select, Tone
+from bot.cards.card import Button, Card, Chart, Section, Select, Tone
 from bot.cards.layout import size
-from bot.cards.text import quoted
-from bot.discord.controls import Row
-from bot.discord.fitting import clip, split
+from bot.cards.portrait import portrait
+from bot.cards.text import plain, quoted
+from bot.discord.fitting import split
 from engine.core.words import ERASED
 
 T = TypeVar("T")
 
-MOST_ROWS = 5
 _MOST_BUTTONS = 5
 _MOST_CHOICES = 25
-_MOST_EMBEDS = 10
-_MOST_FIELDS = 25
-_MOST_TEXT = 6000  # in all of a message's embeds
-_LONGEST_FOOTER = 512  # with it, a full title, author and description still fit one message
-_BLANK = "\u200b"  # a field must have a name and a value
-_COLOURS = {
-    Tone.PLAIN: 0x5B8C5A,
-    Tone.SECRET: 0x7B68C8,
-    Tone.COURT: 0xA32638,
-    Tone.FESTIVE: 0xE0A526,
-    Tone.REFUSAL: 0x8A8F98,
-}
+_MOST_COMPONENTS = 40
+_MOST_TEXT = 4000
+_LONGEST_LABEL = 500  # of a title, a heading or a footer
+_TURNING = 3  # the components that buttons to other pages take
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+    portrait: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A line across the card."""
+
+
+Row = tuple[Button, ...] | Select
+Block = Text | Chart | Rule | Row
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A card, or as much of it as its page holds."""
+
+    tone: Tone
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Page:
     """One message's worth."""
 
-    embeds: list[discord.Embed] = field(default_factory=list)
-    charts: dict[int, Chart] = field(default_factory=dict)  # by the index of their embed
-    rows: list[Row] = field(default_factory=list)
+    boxes: tuple[Box, ...]
 
-    def has_room(self, embed: discord.Embed) -> bool:
-        text = sum(map(_text_in, [*self.embeds, embed]))
-        return len(self.embeds) < _MOST_EMBEDS and text <= _MOST_TEXT
+    @property
+    def blocks(self) -> list[Block]:
+        return [it for box in self.boxes for it in box.blocks]
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(it for it in self.blocks if isinstance(it, tuple | Select))
+
+    def with_row(self, row: Row) -> "Page":
+        *others, last = self.boxes
+        return Page((*others, Box(last.tone, (*last.blocks, row))))
 
 
-def lay_out(cards: Iterable[Card], most_rows: int = MOST_ROWS) -> list[Page]:
+def lay_out(cards: Iterable[Card], *, turnable: bool = False) -> list[Page]:
     """As few messages as will hold the cards, in order."""
-    pages: list[Page] = []
+    pages: list[list[Box]] = [[]]
+    components = characters = 0
     for card in cards:
-        rows = [part for row in card.rows for part in _lawful_rows(row)]
-        for embed in _embeds(card):
-            crowded = pages and pages[-1].rows and len(pages[-1].rows) + len(rows) > most_rows
-            if not pages or crowded or not pages[-1].has_room(embed):
-                pages.append(Page())
-            pages[-1].embeds.append(embed)
-        if card.chart:
-            pages[-1].charts[len(pages[-1].embeds) - 1] = card.chart
-        for row in rows:
-            if len(pages[-1].rows) == most_rows:
-                pages.append(Page([_sequel(card, "More choices:")]))
-            pages[-1].rows.append(row)
-    return pages
+        opened = False
+        for block in _blocks(card):
+            text = size(block.text) if isinstance(block, Text) else 0
+            needed = components + _components(block) + (not opened) + _TURNING * turnable
+            if needed > _MOST_COMPONENTS or characters + text > _MOST_TEXT:
+                pages.append([])
+                components, characters, opened = 0, 0, False
+            blocks = pages[-1].pop().blocks if opened else ()
+            pages[-1].append(Box(card.tone, (*blocks, block)))
+            components += _components(block) + (not opened)
+            characters, opened = characters + text, True
+    return [Page(tuple(boxes)) for boxes in pages if boxes]
 
 
 def unquoted(page: Page, lines: Iterable[str]) -> Page:
     """The same page with each of these quotations held back, and all else where it was."""
     quotations = sorted(map(quoted, lines), key=len, reverse=True)  # one may hold another
 
-    def without(text: str | None) -> str | None:
-        for quotation in quotations:
-            text = text and text.replace(quotation, quoted(ERASED))
-        return text
+    def without(block: Block) -> Block:
+        for it in quotations:
+            if isinstance(block, Text):
+                block = replace(block, text=block.text.replace(it, quoted(ERASED)))
+        return block
 
-    embeds = deepcopy(page.embeds)
-    for embed in embeds:
-        embed.description = without(embed.description)
-        for index, it in enumerate(embed.fields):
-            embed.set_field_at(index, name=it.name, value=without(it.value), inline=False)
-    return replace(page, embeds=embeds)
+    return Page(tuple(Box(it.tone, tuple(map(without, it.blocks))) for it in page.boxes))
 
 
-def _embeds(card: Card) -> list[discord.Embed]:
-    """A card's first embed has its title, and its last has its deadline and footer."""
-    footer = clip(card.footer, _LONGEST_FOOTER)
-    dusk = f"{card.deadline.lead} <t:{card.deadline.at:.0f}:R>." if card.deadline else ""
-    fields = [
-        (clip(escape_markdown(section.heading), 256) if number == 0 else "", piece)
-        for section in card.sections
-        for number, piece in enumerate([*split(section.text, 1024)] or [_BLANK])
-    ]
-    text = card.text if fields else f"{card.text}\n\n{dusk}"
-    if fields and dusk:
-        heading, last = fields.pop()
-        fields += [
-            (heading if n == 0 else "", it) for n, it in enumerate(split(f"{last}\n\n{dusk}", 1024))
-        ]
-
-    embeds = [_sequel(card, piece) for piece in split(text, 4096)] or [_sequel(card)]
-    embeds[0].title = clip(escape_markdown(card.title), 256) or None
-    if speaker := clip(card.speaker, 256):
-        embeds[0].set_author(name=speaker)
-    for heading, piece in fields:
-        name = heading or _BLANK
-        needed = _text_in(embeds[-1]) + size(name + piece + footer)
-        if len(embeds[-1].fields) == _MOST_FIELDS or needed > _MOST_TEXT:
-            embeds.append(_sequel(card))
-        embeds[-1].add_field(name=name, value=piece, inline=False)
-    if footer:
-        embeds[-1].set_footer(text=footer)
-    if not len(embeds[0]):
-        embeds[0].description = _BLANK
-    return embeds
+def _blocks(card: Card) -> list[Block]:
+    """Neighbouring texts are joined, since a message has few components to spend."""
+    blocks: list[Block] = []
+    for block in _pieces(card):
+        match blocks[-1:], block:
+            case [Text(before, "")], Text(text, "") if size(before + text) < _MOST_TEXT // 2:
+                under_a_title = before.rpartition("\n")[2].startswith("### ")
+                blocks[-1] = Text(before + "\n" * (2 - under_a_title) + text)
+            case _:
+                blocks.append(block)
+    return blocks or [Text("\u200b")]
 
 
-def _sequel(card: Card, text: str | None = None) -> discord.Embed:
-    return discord.Embed(description=text, colour=_COLOURS[card.tone])
+def _pieces(card: Card) -> Iterator[Block]:
+    head = (card.ping and f"<@&{card.ping}>", _marked("-# {}", card.speaker))
+    yield from _texts((*head, _marked("### {}", card.title), card.text), card.portrait)
+    if card.chart:
+        yield card.chart
+    for before, it in pairwise((Section("", ""), *card.sections)):
+        yield from [Rule()] * bool(before.portrait or it.portrait)
+        yield from _texts((_marked("**{}**", it.heading), it.text), it.portrait)
+        yield from _lawful_rows(it.buttons)
+    dusk = card.deadline and f"{card.deadline.lead} <t:{card.deadline.at:.0f}:R>."
+    then = card.deadline.then if card.deadline else ""
+    yield from _texts((f"{dusk or ''} {then}".strip(), _marked("-# {}", card.footer)))
+    for row in card.rows:
+        yield from _lawful_rows(row)
 
 
-def _text_in(embed: discord.Embed) -> int:
-    texts = [embed.title, embed.description, embed.author.name, embed.footer.text]
-    texts += [text for entry in embed.fields for text in (entry.name, entry.value)]
-    return sum(size(text) for text in texts if text)
+def _texts(lines: Iterable[str], face: str = "") -> Iterator[Text]:
+    for number, piece in enumerate(split("\n".join(filter(None, lines)), _MOST_TEXT)):
+        yield Text(piece, face if face and not number and portrait(face) else "")
+
+
+def _marked(markdown: str, label: str) -> str:
+    return markdown.format(inert) if (inert := plain(label, _LONGEST_LABEL)) else ""
+
+
+def _components(block: Block) -> int:
+    match block:
+        case Text(_, face):
+            return 3 if face else 1
+        case tuple():
+            return 1 + len(block)
+    return 2 if isinstance(block, Select) else 1
 
 
 def _lawful_rows(row: Row) -> Iterable[Row]:

@@ -56,6 +56,14 @@ class Players:
         reply = await self.dispatcher.step(caller, step, origin.moment, words, key)
         return _answer(reply, caller.forest)
 
+    async def hand_in(
+        self, interaction: discord.Interaction, origin: Origin, step: str, answers: dict[str, str]
+    ) -> Outgoing:
+        caller = await self._caller(interaction, origin.forest, step)
+        key = str(interaction.id)
+        reply = await self.dispatcher.hand_in(caller, step, origin.moment, answers, key)
+        return _answer(reply, caller.forest)
+
     async def suggest(
         self, interaction: discord.Interaction, name: str, parameter: str, typed: Mapping[str, str]
     ) -> Sequence[Candidate]:
@@ -140,4 +148,4 @@ class Players:
 
 
 def _answer(reply: Reply, forest: str | None) -> Outgoing:
-    return Outgoing(reply.cards, Origin(forest or "", reply.moment), reply.replace)
+    return Outgoing(reply.cards, Origin(forest or "", reply.moment), reply.replace, reply.sheet)

@@ -8,6 +8,7 @@ import aiohttp
 from bot.monitor.meters import Meters
 
 _A_SECOND = 50
+_SPARE = 0.2  # seconds between requests that could as well not be made
 
 
 class RateLimiter:
@@ -29,6 +30,12 @@ class RateLimiter:
         """Wait until a slot is free. A backlog waits here, and so not ahead of a player."""
         async with self._slots:
             pass
+
+    async def spare_room(self) -> None:
+        """Wait for a moment at which nothing else is short of a slot."""
+        await asyncio.sleep(_SPARE)
+        while self._slots.locked():  # noqa: ASYNC110 - a semaphore has no lower priority
+            await asyncio.sleep(_SPARE)
 
     async def _take(
         self, _session: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams

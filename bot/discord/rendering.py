@@ -2,30 +2,40 @@
 
 import asyncio
 import io
+import itertools
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
+from discord import ui
 
-from bot.cards.card import Chart
-from bot.discord.controls import Origin, view
+from bot.cards.card import Chart, Tone
+from bot.cards.portrait import portrait
+from bot.discord.controls import Origin, action_row
 from bot.discord.fitting import clip
-from bot.discord.pages import Page
+from bot.discord.pages import Block, Page, Rule, Text
 
 log = logging.getLogger(__name__)
 
 _LARGEST_PICTURE = 1 << 20  # ten of them fit one request
 _QUIET = 60.0  # seconds between warnings
+_COLOURS = {
+    Tone.PLAIN: 0x5B8C5A,
+    Tone.SECRET: 0x7B68C8,
+    Tone.COURT: 0xA32638,
+    Tone.FESTIVE: 0xE0A526,
+    Tone.REFUSAL: 0x8A8F98,
+}
 
 
 class Finished(NamedTuple):
     """Good for one request, which uses its files up."""
 
-    embeds: list[discord.Embed]
+    view: ui.LayoutView
     files: list[discord.File]
-    view: discord.ui.View
+    whole: bool  # no chart was left out
 
 
 class ChartRenderer:
@@ -38,14 +48,39 @@ class ChartRenderer:
         # A thread of its own, so that a backlog of charts holds up no other threaded work.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="charts")
 
-    async def finish(self, page: Page, origin: Origin) -> Finished:
-        embeds, files = [embed.copy() for embed in page.embeds], []
-        for index, chart in page.charts.items():
-            if picture := await self._draw(chart):
-                name, alt = f"chart-{index}.png", clip(chart.alt, 1024)
-                files.append(discord.File(io.BytesIO(picture), name, description=alt))
-                embeds[index].set_image(url=f"attachment://{name}")
-        return Finished(embeds, files, view(page.rows, origin))
+    async def finish(self, page: Page, origin: Origin, *, pictures: bool = True) -> Finished:
+        charts = [it for it in page.blocks if isinstance(it, Chart) and pictures]
+        drawn = {it: await self._draw(it) for it in charts}
+        files: dict[str, discord.File] = {}
+        rows = itertools.count()
+
+        def attached(name: str, picture: bytes) -> str:
+            files[name] = discord.File(io.BytesIO(picture), name)
+            return f"attachment://{name}"
+
+        def item(block: Block) -> ui.Item[Any] | None:
+            match block:
+                case Text(text, who) if pictures and who and (face := portrait(who)):
+                    return ui.Section(text, accessory=ui.Thumbnail(attached(f"{who}.png", face)))
+                case Text(text):
+                    return ui.TextDisplay(text)
+                case Rule():
+                    return ui.Separator()
+                case Chart(alt):
+                    if not (picture := drawn.get(block)):
+                        return None
+                    address = attached(f"chart-{len(files)}.png", picture)
+                    return ui.MediaGallery(
+                        discord.MediaGalleryItem(address, description=clip(alt, 1024))
+                    )
+            return action_row(block, origin, next(rows))
+
+        view = ui.LayoutView(timeout=None)
+        for box in page.boxes:
+            items = list(filter(None, map(item, box.blocks))) or [ui.TextDisplay("\u200b")]
+            view.add_item(ui.Container(*items, accent_colour=_COLOURS[box.tone]))
+        view.stop()  # or discord.py would keep it, though the client hears every click
+        return Finished(view, list(files.values()), all(drawn.values()))
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import aiohttp
@@ -16,9 +16,10 @@ import discord
 from bot.cards import admin
 from bot.cards.card import Button, Card
 from bot.cards.choosers import Candidate
-from bot.discord import codes
+from bot.commands.seam import Sheet
+from bot.discord import codes, modals
 from bot.discord.controls import Origin
-from bot.discord.pages import MOST_ROWS, Page, lay_out
+from bot.discord.pages import Page, lay_out
 from bot.discord.recent import Recent
 from bot.discord.rendering import ChartRenderer, Finished
 from bot.discord.signing import signed
@@ -40,10 +41,11 @@ class Outgoing:
     cards: Sequence[Card]
     origin: Origin
     in_place: bool = False  # of the reply that was clicked
+    sheet: Sheet | None = None  # to open instead, unless it is too late for a modal
 
 
 Work = Coroutine[Any, Any, Outgoing]
-_Ready = tuple[Finished, bool]
+_Ready = tuple[Finished, Outgoing]
 
 
 def plainly(card: Card) -> Outgoing:
@@ -98,17 +100,18 @@ class Replies:
     async def say(self, interaction: discord.Interaction, card: Card) -> None:
         await self._respond(interaction, self._finish(interaction, plainly(card)), in_place=False)
 
-    async def ask(self, interaction: discord.Interaction, modal: discord.ui.Modal) -> None:
+    async def ask(self, interaction: discord.Interaction, sheet: Sheet, origin: Origin) -> None:
         """A modal cannot follow a deferral, so nothing may be waited for before it."""
         with self._meters.answers.time(), _mishaps_logged():
-            await interaction.response.send_modal(modal)
+            await interaction.response.send_modal(modals.modal(sheet, origin))
 
     async def turn_page(self, interaction: discord.Interaction, step: str) -> None:
         _, book, number = step.split("/")
         pages, origin = self._books.get(int(book)) or (lay_out([admin.PAGES_GONE]), Origin())
 
         async def page() -> _Ready:
-            return await self._renderer.finish(pages[int(number) % len(pages)], origin), True
+            message = await self._renderer.finish(pages[int(number) % len(pages)], origin)
+            return message, Outgoing((), origin, in_place=True)
 
         await self._respond(interaction, page(), in_place=True)
 
@@ -131,12 +134,12 @@ class Replies:
         cards = answer.cards
         if interaction.guild_id is None:
             cards = signed(cards, interaction.client, answer.origin.forest)
-        if note := self._notes.take(interaction.user.id):
+        if not answer.sheet and (note := self._notes.take(interaction.user.id)):
             cards = [note, *cards]
         if len(pages := lay_out(cards)) > 1:
-            pages = _bound(lay_out(cards, MOST_ROWS - 1), interaction.id)
+            pages = _bound(lay_out(cards, turnable=True), interaction.id)
             self._books.keep(interaction.id, (pages, answer.origin))
-        return await self._renderer.finish(pages[0], answer.origin), answer.in_place
+        return await self._renderer.finish(pages[0], answer.origin), answer
 
     async def _respond(
         self, interaction: discord.Interaction, making: Coroutine[Any, Any, _Ready], in_place: bool
@@ -151,12 +154,11 @@ class Replies:
                     await stop_waiting.wait()
         with _mishaps_logged():
             if task.done():
-                message, wanted_in_place = task.result()
-                await _at_once(interaction, message, in_place=private and wanted_in_place)
+                await _at_once(interaction, *task.result(), private=private)
                 return
             await _defer(interaction, in_place=private and in_place)
-            (embeds, files, view), _ = await task
-            await interaction.edit_original_response(embeds=embeds, attachments=files, view=view)
+            (view, files, _), _ = await task
+            await interaction.edit_original_response(view=view, attachments=files, embeds=[])
         await task  # a move whose answer cannot be shown still takes effect, once
 
 
@@ -171,14 +173,16 @@ def _mishaps_logged() -> Iterator[None]:
         log.warning("A reply could not reach Discord: %s", type(error).__name__)
 
 
-async def _at_once(interaction: discord.Interaction, message: Finished, *, in_place: bool) -> None:
-    embeds, files, view = message
-    if in_place:
-        await interaction.response.edit_message(embeds=embeds, attachments=files, view=view)
+async def _at_once(
+    interaction: discord.Interaction, message: Finished, answer: Outgoing, *, private: bool
+) -> None:
+    view, files, _ = message
+    if answer.sheet:
+        await interaction.response.send_modal(modals.modal(answer.sheet, answer.origin))
+    elif private and answer.in_place:
+        await interaction.response.edit_message(view=view, attachments=files, embeds=[])
     else:
-        await interaction.response.send_message(
-            embeds=embeds, files=files, view=view, ephemeral=True
-        )
+        await interaction.response.send_message(view=view, files=files, ephemeral=True)
 
 
 async def _defer(interaction: discord.Interaction, *, in_place: bool) -> None:
@@ -201,4 +205,4 @@ def _bound(pages: list[Page], book: int) -> list[Page]:
             if 0 <= there < len(pages)
         )
 
-    return [replace(page, rows=[*page.rows, turns(here)]) for here, page in enumerate(pages)]
+    return [page.with_row(turns(here)) for here, page in enumerate(pages)]

@@ -50,6 +50,7 @@ async def serve(games: Games, settings: HostSettings, file: CouncilFile) -> None
                 revise=client.delivery.revise,
                 give_way=way.give_way,
                 line_up=client.delivery.line_up,
+                when_idle=client.delivery.when_idle,
                 tools=settings.tools,
                 limits=Limits(keep_prompts_days=settings.keep_prompts_days),
             )

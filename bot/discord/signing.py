@@ -17,5 +17,5 @@ def server_name(client: discord.Client, forest: str) -> str:
 def signed(cards: Sequence[Card], client: discord.Client, forest: str) -> Sequence[Card]:
     if not cards:
         return cards
-    footer = " · ".join(filter(None, [cards[-1].footer, server_name(client, forest)]))
-    return [*cards[:-1], replace(cards[-1], footer=footer)]
+    speaker = " · ".join(filter(None, [server_name(client, forest), cards[0].speaker]))
+    return [replace(cards[0], speaker=speaker), *cards[1:]]

@@ -33,11 +33,12 @@ class Screen:
         self._steps: list[str] = []
 
     def show(self, card: Card) -> None:
-        title = f"{card.speaker} · {card.title}" if card.speaker else card.title
-        parts: list[RenderableType] = [Text(title, f"bold {_COLOURS[card.tone]}")]
+        title = " · ".join(filter(None, (card.speaker, card.title)))
+        parts: list[RenderableType] = [Text(title, f"bold {_COLOURS[card.tone]}")] * bool(title)
         parts += _lines(card.text)
         for section in card.sections:
-            parts += [Text(f"\n{section.heading}", "bold"), *_lines(section.text)]
+            parts += ["", *[Text(section.heading, "bold")] * bool(section.heading)]
+            parts += [*_lines(section.text), *[self._row(section.buttons)] * bool(section.buttons)]
         if card.footer:
             parts.append(Text(f"\n{card.footer}", "dim"))
         if card.rows:

@@ -4,11 +4,11 @@ import asyncio
 import sys
 from collections import Counter
 from collections.abc import AsyncIterable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from uuid import uuid4
 
-from bot.cards.card import Button, Card, Tone, Weight
-from bot.cards.common import HOW_TO_JOIN, refused
+from bot.cards.card import Card, Tone
+from bot.cards.common import refused
 from bot.cards.steps import without_buttons
 from bot.cards.text import plain
 from bot.commands import Caller, Dispatcher, Reply
@@ -28,7 +28,6 @@ _FOREST = "terminal"
 _PLAYER = Caller(_FOREST, "player", "Player")
 _PATIENCE = Limits(consult=30, dusk=120, narrator=10, moves=sys.maxsize, moves_a_day=sys.maxsize)
 _QUITTING = {"quit", "exit", "q", "leave/yes", "forget/yes"}
-_GO_ON = Button("Go on", "ready", Weight.MAIN)
 _AGAIN = "The game is over. Type rematch to play again, or quit."
 
 
@@ -100,7 +99,6 @@ class _Table:
         self._screen = screen
         self._letters = letters
         self._writing: str | None = None  # the step for which the next line is the Patron's words
-        self._waits_for_nobody = not setup.game.verb("ready")  # so the player must hurry it along
         self.hint = (
             f"Type a button's number, or a command such as: {setup.game.example}. "
             "Also: commands, quit."
@@ -132,10 +130,6 @@ class _Table:
     async def _act(self, line: str, word: str, step: str | None) -> None:
         if word == "rematch":
             await self.begin()
-        elif self._waits_for_nobody and word in ("ready", ""):
-            await self._runtime.advance(_FOREST)
-            self._screen.renumber()
-            await self._read_letters()
         elif step and (blank := self._dispatcher.blank(step)):
             self._writing = step
             footer = f"Type up to {LONGEST} characters. An empty line goes back."
@@ -181,8 +175,6 @@ class _Table:
         if not cards:
             return
         status = await self._runtime.status(_FOREST)
-        if self._waits_for_nobody and status.moment:
-            cards[-1] = replace(cards[-1], rows=(*cards[-1].rows, (_GO_ON,)))
         self._show(cards)
         if status.latest and not status.moment:
             world, chapter, _ = status.latest
@@ -191,10 +183,7 @@ class _Table:
 
     def _show(self, cards: Iterable[Card]) -> None:
         for card in cards:
-            # The player has a seat from the start, and needs no telling how to join.
-            card = without_buttons(card, lambda step: step == "join")
-            sections = tuple(it for it in card.sections if it is not HOW_TO_JOIN)
-            self._screen.show(replace(card, sections=sections))
+            self._screen.show(without_buttons(card, lambda step: step == "join"))  # they have
 
 
 def _commands(forms: Iterable[Form]) -> Card:

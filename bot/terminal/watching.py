@@ -1,9 +1,9 @@
 """With nobody at the keyboard, house Patrons play among themselves."""
 
 import secrets
-from dataclasses import replace
 
 from bot.cards.names import Names
+from bot.cards.steps import without_buttons
 from bot.cards.telling import Telling
 from bot.terminal.screen import Screen
 from bot.terminal.table import TableSetup, tally
@@ -25,7 +25,7 @@ async def watch(setup: TableSetup, minds: Minds, screen: Screen) -> None:
             events = [event for event in table.events if event.audience == EVERYONE]
             for event in events[shown:]:
                 for card in setup.game.tell(event, telling):
-                    screen.show(replace(card, rows=()))
+                    screen.show(without_buttons(card, lambda _: True))
             shown = len(events)
             if not table.turn:
                 break

@@ -71,6 +71,7 @@ class Dusk(Command):
 
     answers: dict[str, Answer] = field(default_factory=dict)
     reports: dict[str, Report] = field(default_factory=dict)
+    hurried_by: PatronId | None = None  # the admin who brought it early
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +108,10 @@ class Turn:
     chapter: int
     day: int
     seconds: float  # how long this day lasts
-    ready: bool  # nobody is being waited for, so it may end early
+    ready: bool  # everyone has said so, and it may end now
+    idle: bool = False  # nobody has anything left to do, and it may end soon
+    seated: tuple[PatronId, ...] = ()  # this and the next are public
+    awaited: tuple[PatronId, ...] = ()
 
 
 def messages_beside(*kinds: type[Command | Event]) -> tuple[type[Command | Event], ...]:

@@ -27,6 +27,16 @@ class WhisperSuspicion(Move):
 
 
 @dataclass(frozen=True, slots=True)
+class MootReady(Move):
+    """Done with this phase. It ends early once all who are taking part are."""
+
+
+@dataclass(frozen=True, slots=True)
+class MootReadied(Event):
+    waiting_for: tuple[PatronId, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Pick:
     creature: str
     points: int  # what it scores if it is a duck

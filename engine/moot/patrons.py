@@ -1,10 +1,12 @@
-"""What Patrons may do: guess, whisper and leave. Nothing here reads a role."""
+"""What Patrons may do: guess, whisper, be ready and leave. Nothing here reads a role."""
 
 from engine.core.world import Leave, PatronId, Refusal
 from engine.moot.messages import (
     DucksGuessed,
     GuessDucks,
     MootLeft,
+    MootReadied,
+    MootReady,
     Pick,
     SuspicionWhispered,
     WhisperSuspicion,
@@ -27,6 +29,7 @@ def guess(game: MootGame, move: GuessDucks, rules: Rulebook) -> DucksGuessed:
     before = game.guesses.get(move.patron, {})
     caught = {who: day for who, day in before.items() if board.gone.get(who) is Role.DUCK}
     game.guesses[move.patron] = caught | {who: before.get(who, board.day) for who in suspects}
+    game.ready.setdefault(move.patron, 0)
     return DucksGuessed(move.patron, picks(game, move.patron, rules))
 
 
@@ -50,7 +53,20 @@ def whisper(game: MootGame, move: WhisperSuspicion, rules: Rulebook) -> Suspicio
     if len(game.rumours) >= rules.patrons:
         raise Refusal(f"{rules.patrons} Patrons have whispered, and the Moot can hear no more.")
     game.rumours.append(PlantedSuspicion(move.patron, listener, suspect, game.board.round))
+    game.ready.setdefault(move.patron, 0)
     return SuspicionWhispered(move.patron, listener, suspect, game.board.round)
+
+
+def ready(game: MootGame, move: MootReady, rules: Rulebook) -> MootReadied:
+    _require_welcome(game, move.patron)
+    if move.patron not in game.ready and len(game.ready) >= rules.patrons:
+        raise Refusal(f"{rules.patrons} Patrons are taking part, and the Moot can count no more.")
+    game.ready[move.patron] = game.board.day
+    return MootReadied(move.patron, awaited(game))
+
+
+def awaited(game: MootGame) -> tuple[PatronId, ...]:
+    return tuple(who for who, day in game.ready.items() if day < game.board.day)
 
 
 def rumour_of(game: MootGame, patron: PatronId) -> PlantedSuspicion | None:
@@ -59,9 +75,13 @@ def rumour_of(game: MootGame, patron: PatronId) -> PlantedSuspicion | None:
 
 def leave(state: MootState, move: Leave) -> MootLeft:
     """Withdraw a guess. A whisper cannot be unheard, but it can lose its name."""
-    if not (move.forget or move.kicked or (state.game and state.game.guesses.get(move.patron))):
+    playing = state.game and (
+        state.game.guesses.get(move.patron) or move.patron in state.game.ready
+    )
+    if not (move.forget or move.kicked or playing):
         raise Refusal("You have no guess to withdraw.")
     if state.game:
+        state.game.ready.pop(move.patron, None)
         barred = move.kicked or state.game.has_kicked(move.patron)
         state.game.guesses.pop(move.patron, None)
         if barred and not move.forget:

@@ -26,7 +26,7 @@ from engine.core.world import (
 from engine.moot import asking, ending, meeting, patrons, roam, views, vote
 from engine.moot.feelings import copied
 from engine.moot.knowledge import Knowledge, knowledge
-from engine.moot.messages import Ending, GuessDucks, MootOpened, WhisperSuspicion
+from engine.moot.messages import Ending, GuessDucks, MootOpened, MootReady, WhisperSuspicion
 from engine.moot.rulebook import DUCKS, Rulebook
 from engine.moot.sitting import Results, Sitting
 from engine.moot.state import Board, MootGame, MootState, Phase
@@ -70,6 +70,8 @@ class Moot(World[MootState]):
                 return Result(patrons.guess(game, command, self.rules))
             case WhisperSuspicion():
                 return Result(patrons.whisper(game, command, self.rules))
+            case MootReady():
+                return Result(patrons.ready(game, command, self.rules))
             case LastCall():
                 return Result()
             case Dusk():
@@ -79,7 +81,7 @@ class Moot(World[MootState]):
         raise Refusal("That is not done at a Moot. You can guess the ducks, or whisper.")
 
     def turn(self, state: MootState, pace: float) -> Turn | None:
-        """A show keeps its own time: it ignores the pace, and never ends a phase early."""
+        """A show keeps its own time: it ignores the pace."""
         if state.game is None:
             return None
         board = state.game.board
@@ -88,7 +90,9 @@ class Moot(World[MootState]):
             Phase.MEETING: self.rules.meeting_seconds,
             Phase.VOTE: self.rules.vote_seconds,
         }
-        return Turn(state.chapter, board.day, seconds[board.phase], ready=False)
+        awaited = patrons.awaited(state.game)
+        ready = bool(state.game.ready) and not awaited
+        return Turn(state.chapter, board.day, seconds[board.phase], ready, awaited=awaited)
 
     def questions(self, state: MootState) -> Sequence[Question]:
         if state.game is None:

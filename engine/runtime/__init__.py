@@ -4,8 +4,8 @@ Worlds, minds, tools and the means of delivery are all handed in.
 """
 
 from engine.runtime.headless import Headless
+from engine.runtime.letters import ChannelLost, Deliver, Letter, Stale, Undeliverable
 from engine.runtime.limits import Limits
-from engine.runtime.outbox import ChannelLost, Deliver, Letter, Stale, Undeliverable
 from engine.runtime.reading import Status, Vitals, read_whys
 from engine.runtime.replay import Replay, replay
 from engine.runtime.right_of_way import GiveWay, RightOfWay, carry_on, single_file

@@ -94,3 +94,20 @@ def open_day(row: ForestRow) -> Clock:
     if clock.dusk:
         raise Refusal(f"Dusk is falling on day {clock.moment.day}. Try again at dawn, in a moment.")
     return clock
+
+
+def busy(clock: Clock) -> Refusal:
+    if clock.roll.lobby:
+        return Refusal("A table is open already. Press Join on its post.")
+    return Refusal(f"A game is on already, at day {clock.moment.day}. Finish or end it first.")
+
+
+def full_lobby(row: ForestRow, meant_for: tuple[str, int, int] | None) -> Clock:
+    """The clock of a lobby that has somebody in it."""
+    clock = open_day(row)
+    if not clock.roll.lobby:
+        raise Refusal("The game has begun already.")
+    still_current(row, meant_for)
+    if not clock.roll.seated:
+        raise Refusal("Nobody has a seat yet. Press Join first.")
+    return clock

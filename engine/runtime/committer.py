@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.core.errors import SetupError, report
 from engine.core.question import Question
-from engine.core.world import EVERYONE, LastCall, Move, Open, Refusal
+from engine.core.world import EVERYONE, End, LastCall, Move, Open, Refusal
 from engine.runtime import clock as clocks
 from engine.runtime.cache import CachedForest, ForestCache
 from engine.runtime.days import Draft, nightfall
@@ -18,7 +18,7 @@ from engine.runtime.right_of_way import GiveWay, single_file
 from engine.runtime.seams import Tools, Uptime
 from engine.store import Announcement, AnnouncementKind, Moment, Pause, Store, Unreadable
 from engine.store.codec import dump
-from engine.store.rows import Changeset, Filed, ForestRow, Posted, Saved
+from engine.store.rows import Changeset, Clock, Filed, ForestRow, Lobby, Posted, Saved
 from engine.tasks import to_the_end
 
 log = logging.getLogger(__name__)
@@ -41,6 +41,7 @@ class Committer:
     def __post_init__(self) -> None:
         # Word of each new letter in the outbox, with what the narrator is to be asked about it.
         self.posted: asyncio.Queue[tuple[Filed, Question | None]] = asyncio.Queue()
+        self.on_new_face: Callable[[ForestRow], None] = lambda _: None
         self._worlds = self.store.codec.worlds
         self._to_dusk = single_file(self.give_way)
         self._to_think = single_file(self._to_dusk)  # so that tomorrow never starves tonight
@@ -53,13 +54,13 @@ class Committer:
         *,
         row: ForestRow | None = None,
         draft: Draft[Any] | None = None,
-        notice: Announcement | None = None,
+        notices: Sequence[Announcement] = (),
     ) -> None:
-        """Store a changed row, a draft's work and a notice together; only then change memory."""
+        """Store a changed row, a draft's work and notices together; only then change memory."""
         row = row or forest.row
         moment = row.latest or Moment(next(iter(self._worlds)), 0, 0)
-        notices = [Posted(notice, moment, moment)] if notice else []
-        change = Changeset(row, self.uptime.now(), self.uptime.wall(), posts=notices)
+        posts = [Posted(notice, moment, moment) for notice in notices]
+        change = Changeset(row, *self.uptime.both(), posts=posts)
         if draft:
             change = _with_draft(change, draft, forest)
         # A caller that is cancelled must not leave the store ahead of memory.
@@ -74,7 +75,7 @@ class Committer:
             return
         row = replace(row, clock=clocks.paused(row.clock, why, self.uptime.now()))
         notice = Announcement(EVERYONE, AnnouncementKind.PAUSED, by, why)
-        await self.commit(forest, row=row, notice=notice)
+        await self.commit(forest, row=row, notices=[notice])
 
     def _narration(self, post: Posted) -> Question | None:
         if post.event.audience != EVERYONE or isinstance(post.event, Announcement):
@@ -89,7 +90,10 @@ class Committer:
         if change.forest.latest != forest.row.latest or not change.forest.clock:
             forest.thoughts.clear()
             forest.thinking = False
+        before = forest.row
         forest.adopt(change, draft)
+        if _face(before) != _face(forest.row):
+            self.on_new_face(forest.row)
         for filed, narration in zip(places, narrations, strict=True):
             if filed:
                 self.posted.put_nowait((filed, narration))
@@ -195,7 +199,7 @@ class Committer:
                 clock = forest.row.clock
                 if clock and clock.moment == moment and forest.erasures == erasures:
                     draft = forest.draft(moment.world)
-                    offers = draft.step(dusk, decisions)
+                    offers = draft.step(replace(dusk, hurried_by=clock.hurried_by), decisions)
                     await self.commit(forest, draft=draft)
                     self.put_offers(forest, offers)
 
@@ -206,6 +210,9 @@ class Committer:
             clock = forest.row.clock
             if not clock or clock.pause or clock.left(self.uptime.now()):
                 return None
+            if lobby := clock.roll.lobby:
+                await self._stop_waiting(forest, clock, lobby)
+                return None
             if forest.offers:  # any that the house still wants, it makes again below
                 forest.offers.cancel()
             if not clock.dusk:
@@ -215,6 +222,35 @@ class Committer:
                 await self.commit(forest, row=row, draft=draft)
         await self._put_offers(forest, clock.moment, offers, late=True)
         return clock.moment
+
+    async def _stop_waiting(self, forest: CachedForest, clock: Clock, lobby: Lobby) -> None:
+        """A lobby's appointed time has come, or else it has been abandoned."""
+        draft, now = forest.draft(clock.moment.world), self.uptime.both()
+        if not lobby.begins_at:
+            draft.apply(End())
+            await self.commit(forest, draft=draft)
+            return
+        if clock.roll.seated:
+            clock = clocks.begun(clock, forest.row.settings, now)
+        else:
+            clock = clocks.unappointed(clock, lobby, now)
+        notice = Announcement(EVERYONE, AnnouncementKind.APPOINTED, role=lobby.role)
+        row = replace(forest.row, clock=clock)
+        await self.commit(forest, row=row, draft=draft, notices=[notice])
+
+    async def keep_time(self, forest_id: str) -> None:
+        """Hold a day to its hour, and give those who are awaited their one last call."""
+        async with self.cache.write(forest_id) as forest:
+            row, now, called = forest.row, self.uptime.both(), list[str]()
+            if not row.clock or row.clock.pause:
+                return
+            clock = clocks.kept_to_its_hour(row.clock, row.settings, now)
+            if clock.left(now.uptime) < clock.warning:
+                willing = await self.store.wanting_last_calls(forest_id)
+                called = [it for it in clock.roll.awaited if it in willing and not clock.dusk]
+                clock = replace(clock, warning=0)
+            calls = [Announcement(it, AnnouncementKind.LAST_CALL) for it in called]
+            await self.commit(forest, row=replace(row, clock=clock), notices=calls)
 
     # What comes of lost and late posts
 
@@ -230,11 +266,17 @@ class Committer:
                 await self.commit(forest, row=row)
 
 
+def _face(row: ForestRow) -> object:
+    """All that a day's post shows of the clock."""
+    return row.clock and (row.clock.moment, row.clock.roll, row.clock.pause, row.clock.sooner)
+
+
 def _with_draft(change: Changeset, draft: Draft[Any], forest: CachedForest) -> Changeset:
     row, world = change.forest, draft.world
-    turn = world.turn(draft.state, row.settings.pace.seconds)
+    turn = world.turn(draft.state, row.settings.seconds)
     if turn or (row.clock and row.clock.moment.world == world.name):
-        clock = clocks.after(row.clock, world.name, turn, change.uptime)
+        now = clocks.Now(change.uptime, change.now)
+        clock = clocks.after(row.clock, world.name, turn, row.settings, now)
         forgotten = row.forgotten if clock else ()
         row = replace(row, clock=clock, latest=draft.moment, forgotten=forgotten)
     opened = any(isinstance(entry.command, Open) for entry in draft.entries)

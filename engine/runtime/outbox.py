@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 
 from engine.core.errors import report
 from engine.core.question import Question
-from engine.core.world import EVERYONE, Event, PatronId
+from engine.core.world import EVERYONE
 from engine.runtime.clock import ON_TIME, lengthened
 from engine.runtime.committer import Committer
-from engine.runtime.reading import wall_deadline
+from engine.runtime.letters import ChannelLost, Deliver, Letter, Stale, Undeliverable, up_to_date
 from engine.runtime.right_of_way import GiveWay, in_background
-from engine.store import Moment, Unreadable
+from engine.store import Unreadable
 from engine.store.rows import Filed, Queued
 from engine.tasks import Tasks
 
@@ -20,40 +19,6 @@ log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 60.0
 _MOST_TRIES = 100  # about an hour and a half
-
-
-@dataclass(frozen=True, slots=True)
-class Letter:
-    id: str  # 20 characters, the same on every try: fit for a nonce
-    forest: str
-    moment: Moment  # the day that its buttons are meant for; after a dusk, the new one
-    event: Event
-    destination: str  # the channel if `public`, or else a user id
-    names: Mapping[PatronId, str]  # house Patrons and forgotten users have none
-    deadline: float | None  # that day's end in Unix time; None if it is over or paused
-    line: str = ""  # the narrator's, if it has come
-    mind: str = ""  # who wrote the line
-    failures: int = 0  # earlier tries, since the runtime started
-    awaited: bool = False  # a dawn's letter is due to its reader, which is no secret
-
-    @property
-    def public(self) -> bool:
-        return self.event.audience == EVERYONE
-
-
-class Undeliverable(Exception):
-    """Raised by `deliver`: this letter can never arrive. Any other error means try again."""
-
-
-class ChannelLost(Undeliverable):
-    """The channel is gone or shut. The game pauses, and its posts wait for a new one."""
-
-
-class Stale(Exception):
-    """Raised by `deliver`, with nothing sent: it was held up, and the deadline may have moved."""
-
-
-Deliver = Callable[[Letter], Awaitable[None]]
 
 
 @dataclass
@@ -114,6 +79,8 @@ class OutboxRelay:
                 if (sent := self._unnarrated[post.letter]) and not sent.line:
                     await self.line_up()
                     revised = replace(sent, line=said.line, mind=said.mind)
+                    if row := await self._store.forest(post.forest):
+                        revised = up_to_date(revised, row, self._uptime.both())
                     await in_background(self.revise(revised), self.give_way)
         finally:
             del self._narrating[post], self._unnarrated[post.letter]
@@ -179,34 +146,38 @@ class OutboxRelay:
     async def _send(self, queued: Queued, failures: int, owed: float) -> None:
         letter = self._letter(queued, failures, owed)
         try:
-            await in_background(self.deliver(letter), self.give_way)
+            message = await in_background(self.deliver(letter), self.give_way) or ""
         except Exception as error:
             if failures + 1 >= _MOST_TRIES and not isinstance(error, Undeliverable | Stale):
                 raise Undeliverable(f"It failed {_MOST_TRIES} times.") from error
             raise
-        await self._store.delivered(queued.id)
+        await self._store.delivered(queued.id, letter.destination, message)
         if queued.id in self._unnarrated:
-            self._unnarrated[queued.id] = letter
+            self._unnarrated[queued.id] = replace(letter, message=message)
+        if message and queued.post.at_dawn:  # the day may have moved on while it was on its way
+            row = await self._store.forest(letter.forest)
+            if row and up_to_date(letter, row, self._uptime.both()).roll != letter.roll:
+                self.committer.on_new_face(row)
         if owed > ON_TIME:
             await self.committer.lengthen(letter.forest, letter.moment, self._uptime.now() - owed)
 
     def _letter(self, queued: Queued, failures: int, owed: float) -> Letter:
         row, moment = queued.forest, queued.post.read_on
-        now = self._uptime.now()
-        deadline = wall_deadline(lengthened(row, moment, now - owed, now), now, self._uptime.wall())
-        return Letter(
+        now = self._uptime.both()
+        letter = Letter(
             id=queued.nonce,
             forest=row.id,
             moment=moment,
             event=queued.post.event,
             destination=queued.address,
             names=queued.names,
-            deadline=deadline if row.latest == moment else None,
+            deadline=None,
             line=queued.line,
             mind=queued.mind,
             failures=failures,
             awaited=queued.post.at_dawn or row.latest != moment,  # or it holds a dawn's back
         )
+        return up_to_date(letter, lengthened(row, moment, now.uptime - owed, now.uptime), now)
 
 
 def _kind(audience: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.core.record import Why, unseal
-from engine.store import Moment, Pause, Reader, Settings
+from engine.store import Moment, Pause, Reader, Roll, Settings
 from engine.store.rows import Census, ForestRow
 
 
@@ -13,12 +13,13 @@ class Status:
     moment: Moment | None  # the day in progress, or None between games
     latest: Moment | None  # that, or else the last day played
     seconds_left: float
-    deadline: float | None  # Unix time; None while paused or between games
+    deadline: float | None  # Unix time; None while paused, in a lobby or between games
     dusk: bool  # it is falling now
     pause: Pause | None
     channel_lost: bool
     waiting: int  # letters still to be delivered
     set_aside: int  # letters that never can be
+    roll: Roll | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,9 @@ class Vitals:
 
 
 def wall_deadline(row: ForestRow, uptime: float, now: float) -> float | None:
-    return now + row.clock.left(uptime) if row.clock and not row.clock.pause else None
+    if not (clock := row.clock) or clock.pause or clock.roll.lobby:
+        return None
+    return clock.roll.hour or now + clock.left(uptime)
 
 
 async def read_whys(

@@ -26,8 +26,10 @@ from engine.runtime import admission
 from engine.runtime import clock as clocks
 from engine.runtime.cache import CachedForest, ForestCache
 from engine.runtime.committer import Committer
+from engine.runtime.letters import Deliver
 from engine.runtime.limits import Limits
-from engine.runtime.outbox import Deliver, OutboxRelay
+from engine.runtime.noticeboard import Noticeboard
+from engine.runtime.outbox import OutboxRelay
 from engine.runtime.reading import Status, Vitals, read_whys, wall_deadline
 from engine.runtime.right_of_way import GiveWay, carry_on, mark_slow
 from engine.runtime.scheduler import Scheduler
@@ -36,9 +38,11 @@ from engine.runtime.viewing import Viewer
 from engine.store import (
     Announcement,
     AnnouncementKind,
+    Lobby,
     Moment,
     Pace,
     Pause,
+    Roll,
     Settings,
     Store,
 )
@@ -57,6 +61,7 @@ class Runtime:
 
     Given `revise`, no post waits for its narrator. If the line comes after `deliver` has had the
     letter, `revise` gets the same letter with the line, once, and its failure costs only the line.
+    It also gets a day's first post again when the roll changes, after awaiting `when_idle`.
     Background work awaits `give_way` before each step, and each letter awaits `line_up`.
     """
 
@@ -70,6 +75,7 @@ class Runtime:
         revise: Deliver | None = None,
         give_way: GiveWay = carry_on,
         line_up: GiveWay = carry_on,
+        when_idle: GiveWay = carry_on,
         limits: Limits | None = None,
         time: Time | None = None,
         seeds: Callable[[], int] = lambda: secrets.randbits(128),
@@ -86,6 +92,9 @@ class Runtime:
         patience = self._limits.line if revise else self._limits.narrator
         self._tasks = tasks = Tasks()
         self._relay = OutboxRelay(committer, tasks, deliver, revise, line_up, give_way, patience)
+        if revise:
+            board = Noticeboard(store, uptime, tasks, revise, line_up, when_idle, give_way)
+            committer.on_new_face = board.changed
 
     async def __aenter__(self) -> Self:
         self._uptime.resume_from(await self.store.uptime())
@@ -215,27 +224,44 @@ class Runtime:
         channel: str | None = None,
         pace: Pace | None = None,
         days: int | None = None,
+        time_zone: str | None = None,
+        lobby: Lobby | None = None,
     ) -> Moment:
-        """Open a game. Pace and days become settings; so does `channel`, if none is bound."""
+        """Open a game. Pace, days and zone become settings; so does `channel`, if none is bound.
+
+        With a `lobby`, its first day has no clock until it is begun.
+        """
         async with self._cache.write(forest) as it:
             if it.row.clock:
-                today = it.row.clock.moment.day
-                raise Refusal(f"A game is on already, at day {today}. Finish or end it first.")
+                raise admission.busy(it.row.clock)
             self._check_days(days)
             settings, latest = it.row.settings, it.row.latest
             if channel and (it.row.channel_lost or not settings.channel):
                 settings = replace(settings, channel=channel)
-            days = settings.days if days is None else days
-            settings = replace(settings, pace=pace or settings.pace, days=days)
+            given = {"pace": pace, "days": days, "time_zone": time_zone}
+            settings = settings.changed(**{name: it for name, it in given.items() if it})
             feelings = self._worlds[latest.world].feelings(it.state(latest.world)) if latest else {}
             draft = it.draft(world)
-            offers = draft.step(Open(self._seeds(), days, settings.table, settings.house, feelings))
+            opening = Open(self._seeds(), settings.days, settings.table, settings.house, feelings)
+            offers = draft.step(opening)
             row = replace(it.row, settings=settings, channel_lost=False, removed_at=None)
             row = replace(row, kicked=()) if world == self._main.name else row
+            if lobby:
+                clock = clocks.in_a_lobby(draft.moment, lobby, settings, self._uptime.both())
+                row = replace(row, clock=clock)
             await self._committer.commit(it, row=row, draft=draft)
             self._committer.put_offers(it, offers)
         self._tasks.spawn(self._minds.wake(), "Waking the minds")
         return draft.moment
+
+    async def begin(self, forest: str, meant_for: tuple[str, int, int] | None = None) -> None:
+        """Start a lobby's clock."""
+        async with self._cache.write(forest) as it:
+            clock = clocks.begun(
+                admission.full_lobby(it.row, meant_for), it.row.settings, self._uptime.both()
+            )
+            row, draft = replace(it.row, clock=clock), it.draft(clock.moment.world)
+            await self._committer.commit(it, row=row, draft=draft)
 
     async def kick(self, forest: str, user: str, key: str | None = None) -> bool:
         """Keep a user from any seat until the next chapter. False if that changes nothing."""
@@ -258,9 +284,9 @@ class Runtime:
         """Bring dusk now. This returns as it begins to fall."""
         async with self._cache.write(forest) as it:
             admission.still_current(it.row, meant_for)
-            clock = clocks.run_out(admission.open_day(it.row), self._uptime.now())
+            clock = clocks.run_out(admission.open_day(it.row), self._uptime.now(), by)
             notice = Announcement(EVERYONE, AnnouncementKind.ADVANCED, by)
-            await self._committer.commit(it, row=replace(it.row, clock=clock), notice=notice)
+            await self._committer.commit(it, row=replace(it.row, clock=clock), notices=[notice])
 
     async def pause(self, forest: str, by: PatronId | None = None) -> None:
         """Stop the clock. A dusk that is already falling finishes first."""
@@ -275,10 +301,10 @@ class Runtime:
             clock = admission.game_on(it.row)
             if not clock.pause:
                 raise Refusal("The game is not paused.")
-            clock = clocks.resumed(clock, self._uptime.now())
+            clock = clocks.resumed(clock, it.row.settings, self._uptime.both())
             row = replace(it.row, clock=clock, channel_lost=False)
             notice = Announcement(EVERYONE, AnnouncementKind.RESUMED, by)
-            await self._committer.commit(it, row=row, notice=notice)
+            await self._committer.commit(it, row=row, notices=[notice])
 
     async def end(
         self, forest: str, by: PatronId | None = None, game: tuple[str, int] | None = None
@@ -291,18 +317,18 @@ class Runtime:
             draft = it.draft(moment.world)
             draft.apply(End())
             notice = Announcement(EVERYONE, AnnouncementKind.ENDED, by)
-            await self._committer.commit(it, draft=draft, notice=notice)
+            await self._committer.commit(it, draft=draft, notices=[notice])
 
     async def configure(self, forest: str, by: PatronId | None = None, **changes: Any) -> Settings:
         """Change settings, and announce those that differ. `new_key()` renews the observatory's."""
         async with self._cache.write(forest) as it:
-            settings = replace(it.row.settings, **changes)
+            settings = it.row.settings.changed(**changes)
             self._check_days(changes.get("days"))
             lost = it.row.channel_lost and "channel" not in changes
             changed = _differences(it.row.settings, settings)
             notice = Announcement(EVERYONE, AnnouncementKind.SETTINGS, by, changes=changed)
             row = replace(it.row, settings=settings, channel_lost=lost)
-            await self._committer.commit(it, row=row, notice=notice if changed else None)
+            await self._committer.commit(it, row=row, notices=[notice] * bool(changed))
         self._relay.wake(forest, EVERYONE)
         return settings
 
@@ -355,6 +381,14 @@ class Runtime:
     async def names(self, forest: str) -> dict[PatronId, str]:
         return await self.store.names(forest)
 
+    async def ending(self, forest: str, world: str, chapter: int) -> Event | None:
+        """A game's last public event so far."""
+        return await self.store.last_event(forest, world, chapter)
+
+    async def told_on(self, forest: str, day: Moment) -> list[Event]:
+        """The public events of a day and its dusk."""
+        return [it.event for it in await self.store.chronicle(forest, **day._asdict())]
+
     async def receipt(self, forest: str, key: str) -> Event | None:
         """Of the move that was submitted under this key, if one was."""
         return done.receipt if (done := await self.store.entry(forest, key)) else None
@@ -377,7 +411,13 @@ class Runtime:
             channel_lost=row.channel_lost,
             waiting=waiting,
             set_aside=set_aside,
+            roll=clock.roll if clock else None,
         )
+
+    async def today(self, forest: str) -> tuple[float | None, Roll | None]:
+        """A `status`'s deadline and roll, at less cost."""
+        row = await self._row(forest)
+        return wall_deadline(row, *self._uptime.both()), row.clock.roll if row.clock else None
 
     async def _row(self, forest: str) -> ForestRow:
         # For an instant the store can be ahead of memory, and so of what `look` would show.

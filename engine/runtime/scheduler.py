@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from engine.core.errors import report
+from engine.runtime.clock import ON_TIME
 from engine.runtime.committer import Committer
-from engine.runtime.limits import DAY
 from engine.store import Pace, Unreadable
+from engine.store.settings import DAY
 from engine.tasks import Tasks
 
 _TICK = 0.25
@@ -23,6 +24,7 @@ class Scheduler:
 
     def start(self, tasks: Tasks) -> None:
         for seconds, job, doing in (
+            (_HEARTBEAT, self._look_at_long_days, "Keeping appointments"),
             (_TICK, self._tick, "Reading the clocks"),
             (_HEARTBEAT, self._beat, "The heartbeat"),
             (_HEARTBEAT, self._wait_for_dawns, "Waiting for late posts"),
@@ -59,6 +61,11 @@ class Scheduler:
         ):
             with suppress(Unreadable):  # its own dusk will say so
                 await self._committer.lengthen(forest_id, day, dawn)
+
+    async def _look_at_long_days(self) -> None:
+        for forest_id in await self._store.needing_a_look(*self._uptime.both(), ON_TIME):
+            with suppress(Unreadable):
+                await self._committer.keep_time(forest_id)
 
     async def _tidy(self) -> None:
         now, limits = self._uptime.wall(), self._committer.limits

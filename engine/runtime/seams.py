@@ -7,6 +7,7 @@ from typing import Protocol
 from engine.core.crafts import Errand, Report
 from engine.core.question import Question
 from engine.core.record import Decision
+from engine.runtime.clock import Now
 
 
 class Minds(Protocol):
@@ -60,6 +61,9 @@ class Uptime:
 
     def wall(self) -> float:
         return self._source.wall()
+
+    def both(self) -> Now:
+        return Now(self.now(), self.wall())
 
     async def sleep_until(self, uptime: float) -> None:
         await self._source.sleep_until(self._origin + uptime)

@@ -17,6 +17,7 @@ from engine.store.rows import (
     ForestRow,
     Glance,
     Moment,
+    Pinned,
     Posted,
     Queued,
     Saved,
@@ -78,7 +79,15 @@ class Reader:
         sql = "SELECT id FROM forests WHERE deadline <= ? ORDER BY deadline"
         return [forest for (forest,) in await self._rows(sql, uptime)]
 
+    async def needing_a_look(self, uptime: float, wall: float, slack: float) -> list[str]:
+        """The running forests that are due a warning, or are that far from their appointment."""
+        return [forest for (forest,) in await self._rows(_NEEDING_A_LOOK, uptime, wall, slack)]
+
     # Members
+
+    async def wanting_last_calls(self, forest: str) -> set[PatronId]:
+        sql = "SELECT patron FROM members WHERE forest = ? AND last_calls"
+        return {patron for (patron,) in await self._rows(sql, forest)}
 
     async def patron(self, forest: str, user: str) -> PatronId | None:
         sql = "SELECT patron FROM members WHERE user = ? AND forest = ?"
@@ -196,16 +205,17 @@ class Reader:
         after: int = 0,
         world: str | None = None,
         chapter: int | None = None,
+        day: int | None = None,
         limit: int = -1,
     ) -> list[Told]:
         """Public events in order, from the one that follows the id `after`."""
-        where, values = _matching(forest=forest, world=world, chapter=chapter)
+        where, values = _matching(forest=forest, world=world, chapter=chapter, day=day)
         sql = f"""SELECT id, world, chapter, day, event, line, mind FROM chronicle
             WHERE {where} AND id > ? ORDER BY id LIMIT ?"""
-        return [
-            Told(row[0], Moment(*row[1:4]), self.codec.load_event(row[1], row[4]), *row[5:])
-            for row in await self._rows(sql, *values, after, limit)
-        ]
+        return [self._told(*row) for row in await self._rows(sql, *values, after, limit)]
+
+    def _told(self, *row: Any) -> Told:
+        return Told(row[0], Moment(*row[1:4]), self.codec.load_event(row[1], row[4]), *row[5:])
 
     async def last_event(self, forest: str, world: str, chapter: int) -> Event | None:
         """A chapter's newest public event. Announcements are no part of a game."""
@@ -235,6 +245,13 @@ class Reader:
             WHERE deadline <= ? AND at_dawn AND audience = ? AND set_aside_at IS NULL"""
         rows = await self._rows(sql, due_by, EVERYONE)
         return [(row[0], Moment(*row[1:4]), row[4]) for row in rows]
+
+    async def pinned(self, forest: str) -> list[Pinned]:
+        """The newest first."""
+        return [
+            Pinned(self._told(*told), Moment(told[1], told[2], read_on), address, message)
+            for *told, read_on, address, message in await self._rows(_PINNED, forest)
+        ]
 
     async def has_letter(self, forest: str, audience: str) -> bool:
         sql = "SELECT 1 FROM outbox WHERE forest = ? AND audience = ? AND set_aside_at IS NULL"
@@ -275,6 +292,18 @@ _GLANCE = """
             (SELECT line FROM chronicle WHERE forest = forests.id ORDER BY id DESC LIMIT 16)
             WHERE line != '')
     FROM forests WHERE observatory_key = ? AND removed_at IS NULL"""
+_NEEDING_A_LOOK = """
+    SELECT id FROM (SELECT id, deadline - ?1 AS remaining, CAST(body AS TEXT) AS body FROM forests
+        WHERE deadline IS NOT NULL)
+    WHERE CASE WHEN json_valid(body) THEN
+        remaining < nullif(json_extract(body, '$.clock.warning'), 0)
+        OR ?3 < abs(?2 + remaining - coalesce(
+            json_extract(body, '$.clock.roll.lobby.begins_at'),
+            json_extract(body, '$.clock.roll.hour'))) END"""
+_PINNED = """
+    SELECT id, pinned.world, pinned.chapter, day, event, line, mind, read_on, address, message
+    FROM pinned JOIN chronicle ON chronicle.forest = pinned.forest AND id = told
+    WHERE pinned.forest = ? ORDER BY id DESC"""
 _NEXT_LETTER = """
     SELECT body, user, world, chapter, day, read_on, event, at_dawn,
         outbox.id, nonce, queued_at, line, mind

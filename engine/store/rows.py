@@ -2,6 +2,7 @@
 
 Deadlines are in *uptime*: the seconds for which a bot has run on this database. It stands still
 while the bot is down and ignores the wall clock, so neither can cost a forest part of its day.
+Where people were promised an hour, the deadline is reset to it whenever the two part.
 """
 
 from collections.abc import Mapping, Sequence
@@ -33,16 +34,38 @@ class AnnouncementKind(StrEnum):
     ADVANCED = "advanced"
     ENDED = "ended"
     SETTINGS = "settings"
+    APPOINTED = "appointed"  # the time that a lobby was set for has come
+    LAST_CALL = "last call"  # to one Patron
 
 
 @dataclass(frozen=True, slots=True)
 class Announcement(Event):
-    """A public event that belongs to no world: an admin acted, or the forest had to stop."""
+    """An event that belongs to no world: an admin acted, or the clock has something to say."""
 
     kind: AnnouncementKind
     by: PatronId | None = None
     pause: Pause | None = None  # why, when paused
     changes: tuple[tuple[str, str | None], ...] = ()  # each changed setting, with its new value
+    role: str | None = None  # to be pinged
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    """A first day that has no clock until it is begun."""
+
+    opener: PatronId
+    role: str | None = None  # to be pinged
+    begins_at: float | None = None  # in Unix time
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Who is at the table today, as anyone may see."""
+
+    seated: tuple[PatronId, ...] = ()
+    awaited: tuple[PatronId, ...] = ()
+    lobby: Lobby | None = None
+    hour: float | None = None  # in Unix time, if dusk keeps one whoever is ready
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +74,28 @@ class Clock:
 
     moment: Moment
     seconds: float  # the day's full length
-    deadline: float  # in uptime
+    deadline: float  # in uptime. A lobby then begins, or is given up
     grace: float = 0.0  # how much of the deadline makes up for late letters
     dusk: bool = False  # last call is over
     pause: Pause | None = None
     paused_at: float = 0.0
     moves: dict[PatronId, int] = field(default_factory=dict)  # how many each has made today
+    roll: Roll = Roll()
+    sooner: float | None = None  # a deadline that holds while nobody has anything left to do
+    warning: float = 0.0  # how long before the deadline those who are awaited are still to be told
+    hurried_by: PatronId | None = None
+
+    @property
+    def due(self) -> float:
+        return self.deadline if self.sooner is None else min(self.deadline, self.sooner)
+
+    @property
+    def appointment(self) -> float | None:
+        """The Unix time that the deadline stands for, if the wall clock rules it."""
+        return self.roll.lobby.begins_at if self.roll.lobby else self.roll.hour
 
     def left(self, uptime: float) -> float:
-        return max(0.0, self.deadline - (self.paused_at if self.pause else uptime))
+        return max(0.0, self.due - (self.paused_at if self.pause else uptime))
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,3 +219,13 @@ class Queued:
     forest: ForestRow
     address: str  # the channel, or the member's user id
     names: Mapping[PatronId, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Pinned:
+    """The post that opened a day. It is kept up to date until that day is over."""
+
+    told: Told
+    read_on: Moment
+    address: str
+    message: str

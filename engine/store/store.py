@@ -81,6 +81,11 @@ class Store(Reader):
         """It is kept with their memberships, so it goes with the last, and a stranger has none."""
         await self._change("UPDATE members SET dm_channel = ? WHERE user = ?", channel, user)
 
+    async def want_last_calls(self, user: str, *, wanted: bool) -> bool:
+        """In all of a user's forests. False if they have none."""
+        sql = "UPDATE members SET last_calls = ? WHERE user = ?"
+        return bool(await self._change(sql, wanted, user))
+
     async def erase_member(self, forest: str, patron: PatronId) -> None:
         """Delete a member, their letters and their words."""
         member = (await self.user(forest, patron), forest)
@@ -122,8 +127,18 @@ class Store(Reader):
 
         await self._database.transact(write)
 
-    async def delivered(self, letter: int) -> None:
-        await self._change("DELETE FROM outbox WHERE id = ?", letter)
+    async def delivered(self, letter: int, address: str = "", message: str = "") -> None:
+        """Given the `message` that it became, a dawn's first post is pinned for that day."""
+
+        def write(db: sqlite3.Connection) -> None:
+            if message:
+                db.execute(_PIN, (address, message, letter))
+            db.execute("DELETE FROM outbox WHERE id = ?", (letter,))
+
+        await self._database.transact(write)
+
+    async def unpin(self, forest: str, told: int) -> None:
+        await self._change("DELETE FROM pinned WHERE forest = ? AND told = ?", forest, told)
 
     async def set_aside(self, forest: str, audience: str, now: float, letter: int | None) -> None:
         """Give up on a letter. None means the head of the queue, for one that cannot be read."""
@@ -166,6 +181,8 @@ _CENSUS = """SELECT * FROM
     (SELECT value FROM notes WHERE name = 'uptime')"""
 _PAUSES = """SELECT json_extract(CAST(body AS TEXT), '$.clock.pause'), count(*) FROM forests
     WHERE deadline IS NULL AND json_valid(CAST(body AS TEXT)) GROUP BY 1"""
+_PIN = """INSERT OR IGNORE INTO pinned SELECT forest, world, chapter, read_on, told, ?, ?
+    FROM outbox WHERE id = ? AND at_dawn AND told IS NOT NULL"""
 _MEMBER = "SELECT patron, name FROM members WHERE user = ? AND forest = ?"
 
 

@@ -34,7 +34,7 @@ def _insert(db: sqlite3.Connection, table: str, *row: object) -> int:
 
 
 def _write_forest(db: sqlite3.Connection, row: ForestRow) -> None:
-    deadline = row.clock.deadline if row.clock and not row.clock.pause else None
+    deadline = row.clock.due if row.clock and not row.clock.pause else None
     db.execute(
         """UPDATE forests SET body = ?, deadline = ?, observatory_key = ?, removed_at = ?
         WHERE id = ?""",

@@ -46,7 +46,7 @@ def fall(forest: Forest, dusk: Dusk) -> Result:
     finale.take_note(forest)
     if not last:
         dawn.break_day(forest)
-    events: list[Event] = [digest.write(night, day, intents, dusk.answers), *night.posts]
+    events: list[Event] = [digest.write(night, day, intents, dusk), *night.posts]
     events += finale.close(forest) if last else dawn.letters(forest)
     return Result(events=events, results=night.results)
 

@@ -110,6 +110,10 @@ class Patron:
         told: list[Omen | Calm] = [*self.omens, *self.calms]
         return next((it for it in told if it.day == day), None)
 
+    def burns(self, creature: str) -> int:
+        """The lies of theirs that it has spread in this chapter."""
+        return sum(it.spread and it.true is False for it in self.words if it.hearer == creature)
+
     def has_lent_to(self, creature: str) -> bool:
         return any(loan.creature == creature for loan in self.loans)
 

@@ -94,7 +94,7 @@ class Wood:
         return _move(state, command)
 
     def turn(self, state: Forest, pace: float) -> Turn | None:
-        return Turn(state.chapter, state.day, pace, seats.all_ready(state)) if state.on else None
+        return seats.turn(state, pace) if state.on else None
 
     def view(self, state: Forest, patron: PatronId) -> WoodView:
         return looking.view(state, patron)

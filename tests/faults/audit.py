@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bot.cards.names import Names
 from bot.cards.telling import Telling
-from bot.discord.pages import lay_out
+from bot.cards.text import bare
 from bot.games import GAMES
 from bot.games.wood import WOOD
 from bot.games.wood.words import foretold
@@ -34,8 +34,7 @@ async def audit(bot, table):
         cards = (
             card for it in told for card in GAMES.main.tell(it, Telling(Names(names), WOOD.rules))
         )
-        pages = (page for card in cards for page in lay_out([card]))
-        return [page.embeds[-1].title or "" for page in pages]
+        return [bare(card.title) for card in cards]
 
     assert [event for event in chronicle if not isinstance(event, Announcement)] == events[EVERYONE]
     assert list(map(title, table.channel.messages)) == titles(chronicle)

@@ -186,7 +186,7 @@ async def test_a_live_backup_is_restored_and_its_chapter_goes_on(
     await bot.start()
     await bot.says("Connected.")
     assert await sealed(table) == ["123"]
-    await table.hurry_until("The pebbles are counted")
+    await table.hurry_until("Every secret")
     await audit(bot, table)
 
     lengths = []

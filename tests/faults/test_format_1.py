@@ -146,7 +146,7 @@ async def test_the_bot_delivers_its_letters_and_finishes_its_chapter(discord, bo
     await bot.says("Connected.")
     done(await table.patrons[1].slash("why", creature="oona"))
 
-    await table.hurry_until("The pebbles are counted")
+    await table.hurry_until("Every secret")
     assert "0 set aside" in await table.settle()
     for day in range(4, 9):
         assert table.channel.text.count(f"Dusk, day {day} of 8") == 1

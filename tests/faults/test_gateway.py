@@ -128,7 +128,7 @@ async def test_a_restart_opens_no_dm_again_and_writes_to_nobody_who_has_left(dis
     await bot.restart()
     await bot.says("Connected.")
     await table.advance(1)
-    await table.channel.wait_for("An empty seat")
+    await table.channel.wait_for("has left the wood")
     await table.settle()
     assert ["Day 2 of" in it.dm.text for it in (ada, bob, cy)] == [True, True, False]
     assert [it.route for it in discord.requests].count("open_dm") == 3

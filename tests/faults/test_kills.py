@@ -192,7 +192,7 @@ async def test_a_hundred_kills_lose_nothing_and_double_nothing(discord, bot, thi
     thinking.set()
     await bot.start()
     await ordeal.repeat_unanswered()
-    await ordeal.table.hurry_until("The pebbles are counted")
+    await ordeal.table.hurry_until("Every secret")
     await ordeal.table.settle()
     assert await bot.stop() == 0
     log = await audit(bot, ordeal.table)

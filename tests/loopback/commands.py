@@ -2,7 +2,7 @@
 
 from tests.loopback.errors import NotPossible
 from tests.loopback.limits import SUBCOMMANDS
-from tests.loopback.places import Channel, Role
+from tests.loopback.places import Channel, Role, Thread
 
 IN_GUILD, IN_DM = 0, 1
 PLAIN_TYPES = {3: (str,), 4: (int,), 5: (bool,), 10: (int, float)}
@@ -93,7 +93,7 @@ def _plain(spec, value):
 
 def resolve(thing, kinds, channel, resolved):
     """Describes a picked user, role or channel in `resolved`, and gives its id."""
-    kind = {Channel: "channels", Role: "roles"}.get(type(thing), "users")
+    kind = {Channel: "channels", Thread: "channels", Role: "roles"}.get(type(thing), "users")
     if kind not in kinds or not hasattr(thing, "payload"):
         raise NotPossible(f"{thing!r} is not among the {' or '.join(sorted(kinds))}")
     key, payload = str(thing.id), thing.payload()

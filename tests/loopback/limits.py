@@ -71,6 +71,13 @@ def _check_layout(message):
     parts = list(walk(message.components))
     at_most(40, parts, "the list of components")
     at_most(4000, "".join(part.get("content", "") for part in parts), "the layout's text")
+    files = [f"attachment://{it.filename}" for it in message.attachments]
+    unique(files, "a file's name")
+    for shown in (it for part in parts for it in (part, *part.get("items", ())) if "media" in it):
+        url = shown["media"]["url"]
+        require(url in files or not url.startswith("attachment:"), f"{url} is not attached")
+    for part in (it for it in parts if it["type"] == Kind.CONTAINER):
+        require(part["components"], "a container is empty")
 
 
 def _check_components(components):

@@ -28,11 +28,13 @@ ORDINARY = bits(*PERMISSIONS) - bits("administrator", "manage_guild")
 
 
 class Role:
-    def __init__(self, role_id, name, permissions=0):
+    def __init__(self, role_id, name, permissions=0, mentionable=False):
         self.id, self.name, self.permissions = role_id, name, permissions
+        self.mentionable = mentionable
 
     def payload(self):
-        return {"id": str(self.id), "name": self.name, "permissions": str(self.permissions)}
+        shown = {"id": str(self.id), "name": self.name, "mentionable": self.mentionable}
+        return shown | {"permissions": str(self.permissions)}
 
 
 class Guild:
@@ -45,7 +47,7 @@ class Guild:
         self.commands_open_to_all = False
         self.roles = [Role(guild_id, "@everyone", ORDINARY)]
         self.members = {discord.me: (None, [])}  # each user's nickname and roles
-        self.channels = []
+        self.channels, self.threads = [], []
         self._admins = self.role("Admins", "manage_guild")
         self.general = self.channel("general")
         self.add_bot()
@@ -56,8 +58,8 @@ class Guild:
         self.tell_bot("CHANNEL_CREATE", channel.payload())
         return channel
 
-    def role(self, name, *permissions):
-        role = Role(self.discord.snowflake(), name, bits(*permissions))
+    def role(self, name, *permissions, mentionable=False):
+        role = Role(self.discord.snowflake(), name, bits(*permissions), mentionable)
         self.roles.append(role)
         self.discord.roles[role.id] = role
         self.tell_bot("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
@@ -116,6 +118,7 @@ class Guild:
             "member_count": len(self.members),
             "roles": [role.payload() for role in self.roles],
             "channels": [channel.payload() for channel in self.channels],
+            "threads": [it.payload() for it in self.threads if not it.archived],
             # With only the `guilds` intent, Discord tells the bot of no member but itself.
             "members": [self.member_payload(self.discord.me)],
         }
@@ -128,6 +131,7 @@ class Channel:
         self.discord, self.name, self.guild, self.recipient = discord, name, guild, recipient
         self.id = discord.snowflake()
         self.deleted = False
+        self.needs = "send_messages"
         self.bot_permissions = ORDINARY
         self._sent = []
         discord.channels[self.id] = self
@@ -168,6 +172,9 @@ class Channel:
 
         return await self.discord.until(first, f"{wanted!r} in {self}", timeout=timeout)
 
+    def thread(self, name):
+        return Thread(self, name)
+
     def deny(self, *permissions):
         """Takes permissions from the bot here, by discord.py's names for them."""
         self.bot_permissions &= ~bits(*permissions)
@@ -190,7 +197,7 @@ class Channel:
 
     def check_posting(self, body, files):
         self.check_access()
-        needed = bits("send_messages")
+        needed = bits(self.needs)
         needed |= bits("embed_links") if body.get("embeds") else 0
         needed |= bits("attach_files") if files else 0
         if needed & ~self.bot_permissions:
@@ -234,3 +241,43 @@ class Channel:
 
     def __repr__(self):
         return f"the DM with {self.name}" if self.recipient else f"#{self.name}"
+
+
+class Thread(Channel):
+    """The gateway forgets one that is archived, and a post wakes it."""
+
+    def __init__(self, parent, name):
+        self.parent, self.archived = parent, False
+        super().__init__(parent.discord, name, guild=parent.guild)
+        self.needs = "send_messages_in_threads"
+        self.guild.threads.append(self)
+        self.guild.tell_bot("THREAD_CREATE", self.payload())
+
+    bot_permissions = property(lambda self: self.parent.bot_permissions, lambda *_: None)
+
+    def archive(self):
+        self.archived = True
+        self.guild.tell_bot("THREAD_UPDATE", self.payload())
+
+    def delete(self):
+        self.deleted = True
+        self.guild.threads.remove(self)
+        self.guild.tell_bot("THREAD_DELETE", self.payload())
+
+    def check_posting(self, body, files):
+        super().check_posting(body, files)
+        self.archived = False
+
+    def payload(self):
+        state = {"archived": self.archived, "archive_timestamp": JOINED_AT, "locked": False}
+        return {
+            "id": str(self.id),
+            "type": 11,
+            "guild_id": str(self.guild.id),
+            "parent_id": str(self.parent.id),
+            "owner_id": str(self.discord.owner.id),
+            "name": self.name,
+            "message_count": 0,
+            "member_count": 1,
+            "thread_metadata": state | {"auto_archive_duration": 1440},
+        }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.cards.common import ready
 from bot.cards.help import Topic
 from bot.game import Game
 from bot.games.moot import letters, posts
@@ -20,6 +21,7 @@ def _rules(rules: Rulebook) -> Iterable[str]:
         "Geese never lie. When two stories clash, a duck told one of them.",
         f"**Guess** the ducks: each scores {rules.guess_points} at first, and less later. "
         "**Whisper** once, to turn one creature against another.",
+        "A phase ends early once all who are taking part are **Ready**.",
         "An admin calls one with `/wood moot`.",
     )
 
@@ -36,6 +38,7 @@ GAME = Game(
         moot.MootEnded: posts.ended,
         moot.DucksGuessed: lambda it, _: letters.ducks_guessed(it),
         moot.SuspicionWhispered: lambda it, _: letters.suspicion_whispered(it),
+        moot.MootReadied: lambda it, telling: ready(it.waiting_for, telling, "It moves on"),
         moot.MootLeft: lambda *_: letters.LEFT,
     },
     pages=PAGES,

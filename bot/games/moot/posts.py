@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from bot.cards.card import Button, Card, Section, Tone, Weight
 from bot.cards.layout import section
 from bot.cards.names import Names
+from bot.cards.steps import READY
 from bot.cards.telling import Telling
 from bot.cards.text import called, count, creature_name, credit, in_turn, listed, plain
 from engine import moot
 from engine.core.cast import CAST
 from engine.moot import Ballot, Role, Rulebook, Speech, Title, Voice
 
-_MOVES = (Button("Guess the ducks", "guess", Weight.MAIN), Button("Whisper", "suspect"))
+_MOVES = (Button("Guess the ducks", "guess", Weight.MAIN), Button("Whisper", "suspect"), READY)
 _PATRONS_NAMED = 10  # of the hundreds who may play
 _QUOTED = 3
 _BAR = 11
@@ -48,7 +49,7 @@ def opened(event: moot.MootOpened, telling: Telling[Rulebook]) -> Card:
             ],
         ),
         tone=Tone.FESTIVE,
-        deadline=telling.until("They return"),
+        deadline=telling.waiting("They return"),
         footer=f"The roles are already dealt. Their seed's hash: {event.fingerprint}",
         rows=((*_MOVES, Button("Rules", "help/moot")),),
     )
@@ -64,8 +65,8 @@ def mischief(event: moot.MischiefFound, telling: Telling[Rulebook]) -> Card:
             f"Chores {'▰' * done}{'▱' * (_BAR - done)} {event.chores} of {event.chores_needed}\n"
             f"Still here: {called(*event.present)}."
         ),
-        deadline=telling.until("They explain themselves"),
-        rows=(_MOVES,) if telling.deadline else (),
+        deadline=telling.waiting("They explain themselves"),
+        rows=(_MOVES,) if telling.roll else (),
     )
 
 
@@ -81,8 +82,8 @@ def meeting(event: moot.MeetingHeld, telling: Telling[Rulebook]) -> Card:
             *(_testimony(speech, quoted=speech in quoted) for speech in event.speeches),
             *section("What does not add up", clashes or ["No two stories clash."]),
         ),
-        deadline=telling.until("They vote"),
-        rows=(_MOVES,),
+        deadline=telling.waiting("They vote"),
+        rows=(_MOVES,) if telling.roll else (),
     )
 
 
@@ -108,7 +109,7 @@ def _testimony(speech: Speech, *, quoted: bool) -> Section:
     lines = [speech.text, f"{stand} **{called(speech.target)}**: {speech.reason}."]
     if quoted:
         lines.append(_aside(speech.voice))
-    return Section(creature_name(speech.speaker), "\n".join(lines))
+    return Section(creature_name(speech.speaker), "\n".join(lines), speech.speaker * quoted)
 
 
 def vote(event: moot.VoteHeld, telling: Telling[Rulebook]) -> Card:
@@ -118,6 +119,7 @@ def vote(event: moot.VoteHeld, telling: Telling[Rulebook]) -> Card:
         speaker=f"The Moot · round {event.round}",
         title=in_turn(_UNMASKED if duck else _WRONGED, event.round - 1),
         text=f"**{event.text}**{left}\n> “{event.parting}” *(stock line)*",
+        portrait=event.ousted,
         sections=tuple(
             part
             for target, votes in event.tally
@@ -126,8 +128,8 @@ def vote(event: moot.VoteHeld, telling: Telling[Rulebook]) -> Card:
                 _reasons([ballot for ballot in event.ballots if ballot.target == target]),
             )
         ),
-        deadline=telling.until("They return"),
-        rows=(_MOVES,) if telling.deadline else (),
+        deadline=telling.waiting("They return"),
+        rows=(_MOVES,) if telling.roll else (),
     )
 
 

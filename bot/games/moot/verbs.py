@@ -12,7 +12,7 @@ from bot.commands.verbs import leave
 from bot.games.moot.letters import moot_ledger
 from engine.core.cast import CAST
 from engine.core.world import Move, Refusal
-from engine.moot import GuessDucks, PatronView, WhisperSuspicion
+from engine.moot import GuessDucks, MootReady, PatronView, WhisperSuspicion
 
 _NOBODY = "nobody"
 _read_fellow = by_name(creature_names(CAST) | {_NOBODY: (_NOBODY,)}, "a creature of the wood")
@@ -52,6 +52,12 @@ async def _ledger(ctx: Context[PatronView], _values: Values) -> Sequence[Card]:
 VERBS = (
     Look(name="ledger", about="Your guess and your whisper", show=_ledger),
     leave(lambda *_: "Your guess will be withdrawn."),
+    Act(
+        name="ready",
+        about="Finish this phase: it ends once everybody has",
+        move=lambda ctx, _: MootReady(ctx.patron),
+        enrols=True,
+    ),
     Act(
         name="guess",
         about="At a Moot: name the ducks",

@@ -23,10 +23,11 @@ GAME = Game(
     cards=CARDS,
     pages=PAGES,
     topics=TOPICS,
-    about="Open a chapter. The first one makes this the game's channel",
+    about="Open a chapter's lobby. The first one makes this the game's channel",
     title="Chapter",
     days=range(WOOD.rules.fewest_days, WOOD.rules.most_days + 1),
     usual_days=WOOD.rules.days,
     example="whisper oona honey rise",
     untitled="A chapter ended in its first half",
+    names_who_hurried=True,
 )

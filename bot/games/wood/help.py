@@ -19,23 +19,24 @@ def _basics(rules: Rulebook) -> Iterable[str]:
         "2. **Whisper** to a creature, the truth or a lie. If it believes you, your rumour runs "
         "in the channel under your name.\n"
         "3. **Back or call** your rivals' rumours. The next dusk shows who lied, and who pays.\n"
-        "4. **Bet** on your omen, and press **Ready**.",
+        "4. **Bet** on your omen, in the whisper's form.",
         "Be right too often, and the magistrate will summon a jury.",
-        "`/ledger` has your secrets, and a button for every move. "
-        "An admin opens each chapter with `/wood start`.",
+        "**My day**, or `/today`, has your omens. `/ledger` has all the rest.",
     )
 
 
 def _days(rules: Rulebook) -> Iterable[str]:
     return (
         f"A chapter is usually {count(rules.days, 'day')}. A day lasts {PACES}, "
-        "and ends early once everyone is `/ready`.",
+        "or as an admin sets it. It ends soon after everyone has whispered and answered, and at "
+        "once if all are `/ready`, unless dusk keeps a fixed hour.",
         "Moves are sealed until dusk, so speed earns nothing. You may `/withdraw` anything "
         "but a tip. A withdrawn whisper does not buy a second hearing.",
         f"A missed day is a pass. After {rules.absent_after}, nobody waits for you. "
         f"Late joiners get {rules.late_share}% of the opening purse.",
-        "House Patrons fill empty seats. They see only what you could, and each has its habits.",
-        "Pebbles start afresh each chapter. Titles, tip records and grudges do not.",
+        "House Patrons, marked 🏠, fill empty seats. They see only what you could, "
+        "and each has its habits.",
+        "Pebbles start afresh each chapter. Titles, records and grudges do not.",
     )
 
 

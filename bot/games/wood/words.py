@@ -61,7 +61,7 @@ def side(direction: Direction) -> str:
 
 
 def forecast(good: Good, direction: Direction) -> str:
-    return f"{good_name(good)} will {direction} {arrow(direction)}"
+    return f"{good_name(good)} will {direction}"
 
 
 def somebody(creature: str) -> str:
@@ -94,8 +94,8 @@ def claim(good: Good, direction: Direction) -> str:
 
 def foretold(omen: Omen | Calm) -> str:
     if isinstance(omen, Omen):
-        return claim(omen.good, omen.direction)
-    return f"No legend will touch {listed(map(good_name, omen.goods), 'or')}"
+        return forecast(omen.good, omen.direction)
+    return f"{listed(map(good_name, omen.goods))} won't move"
 
 
 def ordered(order: Order) -> str:
@@ -105,7 +105,7 @@ def ordered(order: Order) -> str:
 
 def record(truths: Sequence[bool]) -> str:
     """A teller's rumours so far, the latest last."""
-    return "".join("✅" if true else "❌" for true in truths[-_RECORD_SHOWN:]) or "no record yet"
+    return "".join("✅" if true else "❌" for true in truths[-_RECORD_SHOWN:])
 
 
 def craze(rumour: Rumour) -> str:
@@ -114,10 +114,8 @@ def craze(rumour: Rumour) -> str:
 
 def terms(rules: Rulebook, stake: int) -> str:
     """What an answer stands to make, and to lose."""
-    return (
-        f"**Back** it: +{stake:,} if true, −{stake:,} if not. "
-        f"**Call** it: +{part(stake, rules.liars_forfeit):,} if false, −{stake:,} if not."
-    )
+    forfeit = part(stake, rules.liars_forfeit)
+    return f"Back wins {stake:,} if true. Call wins {forfeit:,} if false. Wrong costs {stake:,}."
 
 
 def means(free: int, schemes_left: int) -> str:
@@ -133,8 +131,7 @@ def warmth(ledger: Ledger, rules: Rulebook) -> str:
         or 2 * ledger.heat < rules.heat_line
     ):
         return ""
-    word = "over her line" if ledger.heat >= rules.heat_line else "and she has noticed"
-    return f"Magistrate's heat: **{ledger.heat}** of {rules.heat_line}, {word}."
+    return f"⚖️ Heat **{ledger.heat}**: {rules.heat_line} risks a trial."
 
 
 OFFENCES = {

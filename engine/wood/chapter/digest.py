@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.core.question import Answer
-from engine.core.world import EVERYONE
+from engine.core.world import EVERYONE, Dusk
 from engine.wood import looking
 from engine.wood.chapter.messages import Digest
 from engine.wood.creatures import voices
@@ -18,9 +18,7 @@ from engine.wood.trade.pieces import Clearing
 _WEIGHT = {happening: place for place, happening in enumerate(Happening)}
 
 
-def write(
-    night: Night, day: int, intents: Sequence[Intent], answers: Mapping[str, Answer]
-) -> Digest:
+def write(night: Night, day: int, intents: Sequence[Intent], dusk: Dusk) -> Digest:
     return Digest(
         audience=EVERYONE,
         day=day,
@@ -29,10 +27,12 @@ def write(
         sales=tuple(night.sales),
         bets=tuple(night.bets),
         news=tuple(sorted(night.news, key=lambda news: _WEIGHT[news.happening])),
-        voices=_voices(night, day, intents, answers),
+        voices=_voices(night, day, intents, dusk.answers),
         market=looking.market(night.forest),
         reckonings=tuple(night.reckonings),
         scandals=tuple(night.scandals),
+        hurried_by=dusk.hurried_by,
+        court=bool(night.posts),
     )
 
 

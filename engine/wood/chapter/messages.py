@@ -39,6 +39,7 @@ class Seated(Event):
 class Unseated(Event):
     patron: PatronId
     kicked: bool
+    day: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,8 @@ class Digest(Event):
     market: Market  # as it stands at the next dawn, with the new rumours
     reckonings: tuple[Reckoning, ...] = ()
     scandals: tuple[Phrase, ...] = ()
+    hurried_by: PatronId | None = None
+    court: bool = False  # it has a post of its own tonight
 
 
 class Honour(StrEnum):

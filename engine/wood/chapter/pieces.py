@@ -1,6 +1,7 @@
 """What a chapter keeps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,3 +15,12 @@ class Renown:
     true_tips: int = 0
     titles: tuple[str, ...] = ()
     last_chapter: int = 0
+    rumours: int = 0  # of their own, that have been judged
+    lies: int = 0
+    fooled: int = 0  # backers of those lies
+    answers: int = 0  # to rivals' rumours
+    right_answers: int = 0
+
+    def plus(self, **more: int) -> "Renown":
+        grown: dict[str, Any] = {name: getattr(self, name) + it for name, it in more.items()}
+        return replace(self, **grown)

@@ -3,8 +3,9 @@
 from itertools import count, product
 
 from engine.core.chance import roll
-from engine.core.world import PatronId, Refusal
+from engine.core.world import PatronId, Refusal, Turn
 from engine.wood.rulebook import part
+from engine.wood.schemes.scheme import Stage
 from engine.wood.state import Creature, Forest, Patron
 from engine.wood.trade import legends
 from engine.wood.trade.books import MINT
@@ -85,12 +86,38 @@ def _mask(forest: Forest, who: PatronId) -> str:
     return min(next(filter(None, racks)), key=lambda mask: roll(forest.seed, "mask", who, mask))
 
 
-def awaited(forest: Forest) -> list[Patron]:
-    """The humans for whom a day waits. An absentee is one again after any move."""
+def playing(forest: Forest) -> list[Patron]:
+    """The humans for whom a day may wait. An absentee is one again after any move."""
     humans = (patron for patron in forest.seated() if not patron.house)
     return [it for it in humans if it.moved or it.missed < forest.rules.absent_after]
 
 
-def all_ready(forest: Forest) -> bool:
-    active = awaited(forest)
-    return bool(active) and all(patron.ready for patron in active)
+def awaited(forest: Forest) -> tuple[PatronId, ...]:
+    return tuple(it.id for it in playing(forest) if not (it.ready or _has_finished(forest, it)))
+
+
+def _has_finished(forest: Forest, patron: Patron) -> bool:
+    """A bet is left out of it, or the wait for one would tell what kind of omen they have."""
+    owed = (
+        not patron.whisper and forest.day < forest.days,
+        patron.plan and patron.plan.stage is Stage.COUNTERED,
+        *(it.teller != patron.id and it.good not in patron.answers for it in forest.rumours),
+        *(
+            not patron.plea if it.suspect == patron.id else it.suspect not in patron.testimony
+            for it in forest.cases
+        ),
+    )
+    return not any(owed)
+
+
+def turn(forest: Forest, seconds: float) -> Turn:
+    players, waiting = playing(forest), awaited(forest)
+    return Turn(
+        forest.chapter,
+        forest.day,
+        seconds,
+        ready=bool(players) and all(it.ready for it in players),
+        idle=bool(players) and not waiting,
+        seated=tuple(it.id for it in forest.seated() if not it.house),
+        awaited=waiting,
+    )

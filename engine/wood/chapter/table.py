@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.core.world import EVERYONE, Event, Leave, PatronId, Refusal, Result
+from engine.core.world import EVERYONE, Leave, PatronId, Refusal, Result
 from engine.wood.chapter import dawn, seats
 from engine.wood.chapter.messages import Join, Joined, Left, Readied, Ready, Seated, Unseated
 from engine.wood.state import Forest, Patron
@@ -55,7 +55,7 @@ def leave(forest: Forest, move: Leave) -> Result:
     if not (playing or move.forget or (move.kicked and patron)):
         seats.require_chapter(forest)
         raise Refusal(f"{'They have' if move.kicked else 'You have'} no seat in this chapter.")
-    events: list[Event] = [Unseated(EVERYONE, move.patron, move.kicked)] if playing else []
+    events = [Unseated(EVERYONE, move.patron, move.kicked, forest.day)] if playing else []
     if patron:
         patron.left = True
         patron.kicked |= move.kicked
@@ -73,4 +73,4 @@ def leave(forest: Forest, move: Leave) -> Result:
 
 def ready(forest: Forest, patron: Patron, _: Ready) -> Result:
     patron.ready = True
-    return Result(Readied(patron.id, tuple(it.id for it in seats.awaited(forest) if not it.ready)))
+    return Result(Readied(patron.id, seats.awaited(forest)))

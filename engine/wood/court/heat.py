@@ -1,7 +1,5 @@
 """Heat: what the magistrate notices, and whom she names."""
 
-from engine.core.world import EVERYONE
-from engine.wood.court.messages import Investigation
 from engine.wood.court.pieces import Case, Offence
 from engine.wood.night import Night
 from engine.wood.rulebook import part, third
@@ -33,12 +31,12 @@ def sits_on(day: int, days: int) -> bool:
     return day <= days and third(day + 1, days) != third(day, days)
 
 
-def name_a_suspect(night: Night) -> None:
+def name_a_suspect(night: Night) -> Case | None:
     """On the eve of a sitting: the hottest who is over her line."""
     forest, rules = night.forest, night.forest.rules
     hot = [it for it in night.patrons if it.heat >= rules.heat_line and not it.gone]
     if not hot or not sits_on(forest.day + 1, forest.days):
-        return
+        return None
     patron = max(hot, key=lambda it: it.heat)
     fine = capped(forest, patron, max(rules.least_fine, sum(it.gain for it in patron.evidence)))
     case = Case(
@@ -47,7 +45,7 @@ def name_a_suspect(night: Night) -> None:
     patron.heat, patron.evidence = 0, []
     patron.investigations += 1
     forest.cases.append(case)
-    night.posts.append(Investigation(EVERYONE, case))
+    return case
 
 
 def capped(forest: Forest, patron: Patron, fine: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.core.question import Answer, Question
-from engine.wood.court.pieces import Vote
+from engine.wood.court.pieces import Reason, Vote
 from engine.wood.creatures import voices
 from engine.wood.creatures.pieces import Remark
 from engine.wood.creatures.voices import Occasion
@@ -55,7 +55,20 @@ def deliberate(
     heard = {juror: answers.get(f"{juror}/jury") for juror in mercy}
     moved = {it: mercy[it] + _moved(forest, it, suspect, heard[it]) for it in mercy}
     silent, spoken = _confer(forest, mercy), _confer(forest, moved)
-    votes = tuple(Vote(it, spoken[it] < 0, silent[it] < 0 <= spoken[it]) for it in mercy)
+
+    def cast(juror: str) -> Vote:
+        guilty, swayed = spoken[juror] < 0, silent[juror] < 0 <= spoken[juror]
+        causes = {
+            Reason.DEFENCE: swayed,
+            Reason.FELLOWS: (moved[juror] < 0) != guilty,
+            Reason.WITNESSES: (moved[juror] - testimony < 0) != guilty,
+            Reason.FRIENDSHIP: not guilty,
+            Reason.GRUDGE: suspect.burns(juror),
+            Reason.CHARGES: True,
+        }
+        return Vote(juror, guilty, swayed, next(it for it in causes if causes[it]))
+
+    votes = tuple(map(cast, mercy))
     for juror in hearing.SOFT_SPOTS.keys() - mercy.keys():
         night.results[juror]["appeal"] = "had no vote, being ruined before the court sat"
     for vote in votes:

@@ -1,12 +1,21 @@
 """Pleas, testimony and sentences."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from engine.core.question import Answer
 from engine.core.words import Words
 from engine.core.world import EVERYONE, PatronId, Refusal, Result
 from engine.wood.court import heat, jury
-from engine.wood.court.messages import Plead, Pleaded, Sentence, Testified, Testify, Verdict
+from engine.wood.court.messages import (
+    Investigation,
+    Plead,
+    Pleaded,
+    Sentence,
+    Testified,
+    Testify,
+    Verdict,
+)
 from engine.wood.court.pieces import Case, Offence, Plea, Vote
 from engine.wood.night import Night
 from engine.wood.phrases import Source
@@ -44,12 +53,16 @@ def witness_fee(forest: Forest) -> int:
 
 def sit(night: Night, answers: Mapping[str, Answer], *, last: bool) -> None:
     forest = night.forest
-    for place, case in enumerate(forest.cases):
-        night.posts.append(_try(night, case, {} if place else answers, last=last))
+    verdicts = [
+        _try(night, case, {} if place else answers, last=last)
+        for place, case in enumerate(forest.cases)
+    ]
     forest.cases = []
     heat.weigh(night)
-    if not last:
-        heat.name_a_suspect(night)
+    opened = None if last else heat.name_a_suspect(night)
+    night.posts += [*verdicts[:-1], *(replace(it, next_case=opened) for it in verdicts[-1:])]
+    if opened:
+        night.posts.append(Investigation(EVERYONE, opened, after_a_verdict=bool(verdicts)))
 
 
 def _try(night: Night, case: Case, answers: Mapping[str, Answer], *, last: bool) -> Verdict:
@@ -89,6 +102,7 @@ def _try(night: Night, case: Case, answers: Mapping[str, Answer], *, last: bool)
         friends=friends,
         bribe=night.spurned[suspect.id],
         statements=tuple(filter(None, statements)),
+        chapter=forest.chapter,
     )
 
 

@@ -25,6 +25,7 @@ class Testify(Move):
 @dataclass(frozen=True, slots=True)
 class Investigation(Event):
     case: Case
+    after_a_verdict: bool = False  # of the same dusk, which then names this case too
 
 
 class Sentence(StrEnum):
@@ -49,6 +50,8 @@ class Verdict(Event):
     friends: tuple[PatronId, ...]  # who testified for them
     bribe: int  # what the magistrate was offered, if she told the jury of it
     statements: tuple[Words, ...] = ()  # the witnesses'
+    next_case: Case | None = None  # in a short chapter, she may open one at the same dusk
+    chapter: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,8 +47,20 @@ class Plea:
     defence: Line
 
 
+class Reason(StrEnum):
+    """The chief cause of a juror's vote, as far as the court is told."""
+
+    CHARGES = "charges"  # nothing outweighed them
+    GRUDGE = "grudge"
+    DEFENCE = "defence"
+    WITNESSES = "witnesses"
+    FELLOWS = "fellows"  # it went with other jurors
+    FRIENDSHIP = "friendship"  # a liking, a debt, a pact or a bribe. Nobody is told which
+
+
 @dataclass(frozen=True, slots=True)
 class Vote:
     juror: str
     guilty: bool
     swayed: bool  # by the defence, without which it would have voted guilty
+    reason: Reason | None = None

@@ -24,6 +24,8 @@ class Occasion(StrEnum):
     SWEPT = "swept"
     REPAID = "repaid"  # of a teller, whose name goes in {0}
     BURNED = "burned"
+    BURNED_AGAIN = "burned again"
+    GRUDGE = "grudge"  # to a teller who burned it, and is back with another story
     GUILTY = "guilty"
     NOT_GUILTY = "not guilty"
 
@@ -78,6 +80,14 @@ _LINES: dict[str, dict[Occasion, tuple[str, ...]]] = {
             "I can turn my head all the way round, {0}. Remember that.",
             "{0} gave me false data. False. Data.",
         ),
+        Occasion.BURNED_AGAIN: (
+            "Twice, {0}. That is no longer an anecdote.",
+            "I re-ran the experiment, {0}. Same liar.",
+        ),
+        Occasion.GRUDGE: (
+            "I have your last one on file, {0}. In red.",
+            "Ah, {0}. My least reliable source.",
+        ),
         Occasion.GUILTY: (
             "Luck does not keep such regular hours.",
             "I have done the arithmetic. It confessed.",
@@ -130,6 +140,14 @@ _LINES: dict[str, dict[Occasion, tuple[str, ...]]] = {
             "I know where {0} lives.",
             "{0}. I'm writing it on the axe.",
             "Shook {0}'s hand. Been washing it since.",
+        ),
+        Occasion.BURNED_AGAIN: (
+            "Again, {0}. I'm sharpening the other axe.",
+            "Fool me twice, {0}, and I start digging.",
+        ),
+        Occasion.GRUDGE: (
+            "You've a nerve, {0}, after last time.",
+            "Still paying for your last tip, {0}. Off.",
         ),
         Occasion.GUILTY: (
             "Did it. Look at them.",
@@ -186,6 +204,14 @@ _LINES: dict[str, dict[Occasion, tuple[str, ...]]] = {
             "I ran the whole way, {0}! For nothing!",
             "{0}! I am going to scream about you from a tree!",
         ),
+        Occasion.BURNED_AGAIN: (
+            "Not again, {0}! I'd only just told everyone you'd changed!",
+            "Again, {0}?! Mother said! She said!",
+        ),
+        Occasion.GRUDGE: (
+            "No! No, {0}! I remember! I wrote it on my paw!",
+            "You fibbed last time, {0}! Everybody says so!",
+        ),
         Occasion.GUILTY: (
             "Guilty! Is that what we're all saying?",
             "They look guilty! I look guilty! Guilty!",
@@ -239,6 +265,14 @@ _LINES: dict[str, dict[Occasion, tuple[str, ...]]] = {
             "{0}, darling. I shall wear you as a stole.",
             "How clever of {0}. How briefly clever.",
             "I do the cheating here, {0}.",
+        ),
+        Occasion.BURNED_AGAIN: (
+            "Twice, {0}. I'm almost in love, and you're almost dead.",
+            "An encore, {0}? I'll be sending the bill.",
+        ),
+        Occasion.GRUDGE: (
+            "You still owe me for the last one, {0}, darling.",
+            "Sweet {0}. I never buy the same lie twice.",
         ),
         Occasion.GUILTY: (
             "Guilty. Of not cutting me in.",
@@ -294,6 +328,14 @@ _LINES: dict[str, dict[Occasion, tuple[str, ...]]] = {
             "I am going under my stone now, {0}.",
             "The pond has stopped speaking to {0}.",
         ),
+        Occasion.BURNED_AGAIN: (
+            "And I forgave you so beautifully, {0}.",
+            "Twice, {0}. Were my eyes ever wise at all?",
+        ),
+        Occasion.GRUDGE: (
+            "You said nice things last time too, {0}.",
+            "I have only just come out from under my stone, {0}.",
+        ),
         Occasion.GUILTY: (
             "The pond says guilty. I'm so sorry.",
             "Their shadow looked shifty to me.",
@@ -319,9 +361,9 @@ def speak(creature: str, answer: Answer | None, occasion: Occasion, seed: int, d
     return Remark(creature, _line(creature, occasion, seed, day), mind, authored=True)
 
 
-def of_teller(creature: str, teller: PatronId, seed: int, day: int, *, true: bool) -> Phrase:
+def of_teller(creature: str, teller: PatronId, occasion: Occasion, seed: int, day: int) -> Phrase:
     """No model is told a Patron's name, so only an authored line can use one."""
-    return phrase(_line(creature, Occasion.REPAID if true else Occasion.BURNED, seed, day), teller)
+    return phrase(_line(creature, occasion, seed, day), teller)
 
 
 def _line(creature: str, occasion: Occasion, seed: int, day: int) -> str:

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from engine.core.words import Line
 from engine.core.world import Event, Move
 from engine.wood.creatures.pieces import Remark
+from engine.wood.phrases import Phrase
 from engine.wood.rumours.pieces import Pitched, Rumour
 from engine.wood.trade.goods import Direction, Good
+from engine.wood.trade.messages import Trade
+from engine.wood.trade.pieces import Order
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,7 @@ class Whisper(Move):
     direction: Direction
     pitch: Line = ""  # their own, or one of the day's three. With none, the likeliest is taken
     aside: str = ""  # only the house has them
+    bet: Trade | None = None  # sealed with it. One that is to be cashed out needs it believed
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,8 @@ class WhisperHeard(Event):
     may_bet: bool
     may_scheme: bool
     bought: int = 0  # points of belief that a bribe, sealed already, will add
+    bet: Order | None = None  # that was sealed with it
+    grudge: Phrase | None = None  # what it says in place of `remark`, to one who burned it
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,8 @@ class Word:
     pitch: Line = ""  # or what was said with a tip
     spread: bool = False
     made: int = 0  # by the teller
+    points: int = 0  # of belief
+    fooled: int = 0  # rivals who backed it, if it was false
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,7 @@ class Rumour:
     on_margin: bool
     echo: str  # the ally that repeated it
     craze: int  # per cent on the price, or off it
+    burns: int = 0  # how often the teller has lied to this creature before
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,9 @@ def spread(night: Night, chosen: Sequence[tuple[Patron, Pitched]], bets: Sequenc
             rumour = rumours.get(patron.id)
             staked = rumour.wagers.get(it.creature, 0) if rumour else 0
             said = Word(forest.day, it.creature, False, it.good, it.direction, staked=staked)
-            patron.words.append(replace(said, pitch=it.pitch, spread=bool(rumour)))
+            patron.words.append(
+                replace(said, pitch=it.pitch, spread=bool(rumour), points=it.points)
+            )
             if not rumour and is_believed(forest, patron):
                 why, *rival = _why_not(forest, it)
                 lost = f"{it.creature.capitalize()} believed you, but {why}."
@@ -67,4 +69,5 @@ def _rumour(night: Night, patron: Patron, it: Pitched, bets: Sequence[Bet]) -> R
         on_margin=any(bet.on_margin for bet in bets),
         echo=echo,
         craze=it.direction.sign * craze,
+        burns=patron.burns(it.creature),
     )

@@ -9,7 +9,7 @@ from engine.wood.chapter import seats
 from engine.wood.creatures import voices
 from engine.wood.rulebook import third
 from engine.wood.rumours import hearing, pitches
-from engine.wood.rumours.choosing import bought
+from engine.wood.rumours.choosing import bought, is_believed
 from engine.wood.rumours.messages import (
     Stake,
     Staked,
@@ -22,6 +22,7 @@ from engine.wood.rumours.messages import (
 from engine.wood.rumours.pieces import Belief, Pitched
 from engine.wood.schemes.planning import schemes_left
 from engine.wood.state import Forest, Patron
+from engine.wood.trade import orders
 from engine.wood.trade.pieces import settles
 
 
@@ -43,6 +44,8 @@ def _check(forest: Forest, patron: Patron, move: Whisper) -> Line:
         raise Refusal("That is not one of today's three pitches. Choose afresh.")
     if move.aside and not patron.house:
         raise Refusal("A pitch is all that a Patron may add.")
+    if move.bet:
+        orders.lawful(forest, patron, move.bet)
     return move.pitch or max(
         hand, key=lambda it: pitches.APPEALS[it] is hearing.SOFT_SPOTS[move.creature]
     )
@@ -64,17 +67,26 @@ def whisper(forest: Forest, patron: Patron, move: Whisper, answer: Answer | None
     if answer and charmed != (belief >= Belief.BELIEVES):
         answer = replace(answer, line="")
     remark = voices.speak(who, answer, voices.ON_HEARING[belief], forest.seed, forest.day)
-    foretold = settles(patron.omen_of(forest.day + 1), move.good, move.direction)
+    believed, bet, grudge = is_believed(forest, patron), None, None
+    if move.bet and (believed or not move.bet.cash_out):
+        bet = patron.orders[move.bet.good] = orders.lawful(forest, patron, move.bet)
+    if not believed and patron.burns(who) and forest.creatures[who].feelings.get(patron.id, 0) < 0:
+        grudge = voices.of_teller(who, patron.id, voices.Occasion.GRUDGE, forest.seed, forest.day)
     free = seats.at_liberty(forest, patron)
-    may = (
-        may_swear(forest, patron),
-        free and not patron.orders,
-        free and not patron.plan and schemes_left(forest, patron) > 0,
+    receipt = WhisperHeard(
+        audience=patron.id,
+        whisper=patron.whisper,
+        remark=remark,
+        reasons=reasons,
+        foretold=settles(patron.omen_of(forest.day + 1), move.good, move.direction),
+        may_swear=may_swear(forest, patron),
+        may_bet=free and not patron.orders,
+        may_scheme=free and not patron.plan and schemes_left(forest, patron) > 0,
+        bought=bought(patron),
+        bet=bet,
+        grudge=grudge,
     )
-    return Result(
-        WhisperHeard(patron.id, patron.whisper, remark, reasons, foretold, *may, bought(patron)),
-        results={who: {"appeal": "; ".join((f"it {belief!s}", *reasons))}},
-    )
+    return Result(receipt, results={who: {"appeal": "; ".join((f"it {belief!s}", *reasons))}})
 
 
 def may_swear(forest: Forest, patron: Patron) -> bool:

@@ -14,6 +14,11 @@ from engine.wood.views import Ledger
 
 
 def trade(forest: Forest, patron: Patron, move: Trade) -> Result:
+    order = patron.orders[move.good] = lawful(forest, patron, move)
+    return _sealed(forest, patron, order, running=False)
+
+
+def lawful(forest: Forest, patron: Patron, move: Trade) -> Order:
     rules = forest.rules
     seats.require_liberty(forest, patron)
     seats.require_tomorrow(forest, "bet on")
@@ -29,9 +34,7 @@ def trade(forest: Forest, patron: Patron, move: Trade) -> Result:
     )
     if (needed := purses.held_for(rules, move.amount)) > free:
         raise purses.ShortOfPebbles(free, needed, "bet")
-    order = Order(move.good, move.direction, move.amount, forest.day + 1, move.cash_out)
-    patron.orders[move.good] = order
-    return _sealed(forest, patron, order, running=False)
+    return Order(move.good, move.direction, move.amount, forest.day + 1, move.cash_out)
 
 
 def close(forest: Forest, patron: Patron, move: Close) -> Result:

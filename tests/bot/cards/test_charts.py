@@ -4,7 +4,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.games.wood.posts.charts import fortunes_chart, price_chart
+from bot.cards.names import Names
+from bot.games.wood.posts.charts import poster, price_chart
 from engine.wood.chapter.messages import ChapterOpened, Finale
 from tests.bot.games.reading import NAMES, TAME, chapter
 
@@ -34,7 +35,7 @@ def test_legends_are_marked(finale):
 
 
 def test_any_name_is_drawn_inside_the_picture_without_a_warning(finale, caplog):
-    picture = opened(fortunes_chart(finale.reveals, NAMES))
+    picture = opened(poster(finale, NAMES))
     edge = picture.crop((picture.width - 2, 0, picture.width, picture.height))
     assert len(edge.getcolors()) == 1
     assert not caplog.records
@@ -42,9 +43,21 @@ def test_any_name_is_drawn_inside_the_picture_without_a_warning(finale, caplog):
 
 def test_a_single_point_or_a_dead_heat_can_be_drawn(finale):
     level = [replace(reveal, fortunes={0: 1000}) for reveal in finale.reveals]
-    assert opened(fortunes_chart(level, TAME)).width == 640
+    assert opened(poster(replace(finale, reveals=level), TAME)).width == 640
     assert opened(price_chart(chapter(1).every(ChapterOpened)[0].market)).width == 640
 
 
 def test_a_chart_that_is_sent_again_is_not_drawn_again(finale):
     assert price_chart(finale.market).draw() is price_chart(finale.market).draw()
+
+
+@pytest.mark.parametrize(("name", "alike"), [("Ｋｅｎ", "Ken"), ("𝓜𝓲𝓻𝓪", "Mira")])  # noqa: RUF001
+def test_a_name_in_fancy_letters_is_drawn_in_plain_ones(finale, name, alike):
+    fancy, plain = (poster(finale, Names({finale.reveals[0].patron: it})) for it in (name, alike))
+    assert fancy.draw() == plain.draw()
+
+
+def test_a_name_that_cannot_be_drawn_gives_way_to_the_worth_that_the_post_has_beside_it(finale):
+    first = finale.reveals[0]
+    names = ("山田花子", f"The one with {first.worth:,}")
+    assert len({poster(finale, Names({first.patron: it})).draw() for it in names}) == 1

@@ -56,7 +56,9 @@ def test_everyone_has_a_name():
     assert names.bare("p1") == "A nameless Patron #1"
     assert names["p2"] == "x" * 31 + "…"
     assert names["p3"] == "A forgotten Patron"
-    assert names["house:careful-2"] == "Careful 2 (house)"
+    assert names.bare("house:careful-2") == "Careful 2 (house)"
+    assert names["house:careful-2"] == "🏠\xa0Careful 2"
+    assert Names({"p1": "🏠 Careful"}).bare("p1").endswith("#1")
 
 
 def test_numbers_read_as_people_write_them():

@@ -4,7 +4,7 @@ import sys
 from contextlib import asynccontextmanager
 from uuid import uuid4
 
-from bot.cards.card import Select, Tone
+from bot.cards.card import Tone
 from bot.commands import Caller, Dispatcher
 from bot.games import GAMES
 from bot.games.wood import WOOD
@@ -15,6 +15,8 @@ from engine.core.question import Answer
 from engine.core.record import Decision, Outcome
 from engine.runtime import Limits
 from engine.wood.trade.pieces import Omen
+from tests.bot.games import reading
+from tests.bot.games.reading import controls
 from tests.bot.rules import RULES, games
 
 FOREST = "grove"
@@ -73,6 +75,13 @@ class Rig:
             assert card.tone is not Tone.REFUSAL, card.text
         return card
 
+    async def hand_in(self, who, step, **changed):
+        """Sends the sheet that a step opens, as it comes but for what is `changed`."""
+        reply = await self.dispatcher.step(who, step, await self.moment())
+        answers = {it.name: it.given for it in reply.sheet.parts if it.picks} | changed
+        filled = (reply.sheet.step, reply.moment, answers, uuid4().hex)
+        return (await self.dispatcher.hand_in(who, *filled)).cards[0]
+
     async def moment(self):
         return (await self.runtime.status(FOREST)).moment
 
@@ -125,10 +134,6 @@ async def open_rig(database=None, seed=7, rules=RULES):
         yield rig
 
 
-def controls(card):
-    return [it for row in card.rows for it in (row.choices if isinstance(row, Select) else row)]
-
-
 def words(card):
     sections = (f"{it.heading}\n{it.text}" for it in card.sections)
     return "\n".join([card.title, card.text, *sections, card.footer]).replace("\xa0", " ")
@@ -136,16 +141,5 @@ def words(card):
 
 def assert_fits(card):
     """Within Discord's limits, and with no hole in its wording."""
-    assert 0 < len(card.title) <= 256
-    assert len(card.text) <= 4096
-    assert len(words(card)) <= 6000
-    assert all(0 < len(it.text) <= 1024 for it in card.sections), card
-    assert len(card.rows) <= 5
-    for row in card.rows:
-        assert 1 <= len(row.choices) <= 25 if isinstance(row, Select) else 1 <= len(row) <= 5
-    steps = [it.step for it in controls(card)]
-    assert len(set(steps)) == len(steps), steps
-    assert all(0 < len(step) <= 60 for step in steps)
-    assert all(0 < len(it.label) <= 80 for it in controls(card))
-    assert all(len(getattr(it, "detail", "")) <= 100 for it in controls(card))
+    reading.assert_fits(card)
     assert not any(hole in words(card) for hole in ("None", "{", "house:")), card

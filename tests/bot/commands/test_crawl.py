@@ -10,15 +10,17 @@ from bot.commands import Caller
 from bot.commands.context import Context
 from bot.commands.forms import Act
 from bot.games import GAMES
+from bot.games.wood.words import side
 from engine.core.world import Move, Refusal
 from engine.wood.rumours.messages import Swear, WithdrawWhisper
 from engine.wood.schemes.scheme import SCHEMES
+from engine.wood.trade.pieces import Omen
 from engine.wood.world import Wood
 from tests.bot.commands.rig import ANN, BEN, FOREST, assert_fits, controls, open_rig
 
 UNRULY = Caller(FOREST, "1002", "**@everyone** <@1> ||שלום|| _`[x]")
 EVERY_MOVE = {it for it in Wood.messages if issubclass(it, Move)}
-LOOKS = {"market", "standings", "creature", "why", "help", "rematch"}
+LOOKS = {"market", "standings", "creature", "why", "help", "rematch", "today"}
 
 
 def steps(card):
@@ -75,7 +77,10 @@ def depth(step):
 
 async def play_a_day(rig, who, dawn, chance, made):
     """Takes the dawn card's advice, which is the way into court, and tries what is untried."""
-    roots, advice = steps(dawn), [it for it in steps(dawn) if it.startswith(("long", "short"))]
+    roots, advice = steps(dawn), []
+    if isinstance(omen := (await rig.ledger(who)).tomorrow, Omen):
+        advice.append(f"{side(omen.direction)}/{omen.good}")
+        roots.append(advice[-1])
     advice += ["whisper"] if {Swear, WithdrawWhisper} - made else []
     while True:
         moves = await crawl(rig, who, roots, chance, 1)

@@ -48,14 +48,17 @@ async def test_an_omen_is_bet_on_in_two_taps_and_a_later_dawn_says_what_it_made(
     omen = await rig.await_a_legend(ANN)
     letter = await rig.dawn(ANN)
     assert f"{omen.good} will {omen.direction}" in words(letter).lower()
-    _, amount = await take_the_usual(rig, ANN, await rig.press(ANN, letter, "Bet on"))
+    await rig.type(ANN, "whisper", creature="oona", good=omen.good, direction=omen.direction)
+    await rig.type(ANN, "withdraw", what="whisper")
+    chooser = await rig.press(ANN, await rig.type(ANN, "today"), "Bet on")
+    _, amount = await take_the_usual(rig, ANN, chooser)
     assert bets(await rig.ledger(ANN)) == [(omen.good, omen.direction, amount)]
 
     await rig.dusk()
     before = (await rig.ledger(ANN)).worth
     await rig.dusk()
     made = (await rig.ledger(ANN)).worth - before
-    assert f"you made {made} pebbles" in (await rig.dawn(ANN)).title
+    assert f"(+{made})" in (await rig.dawn(ANN)).title
 
 
 @pytest.mark.parametrize(("label", "truthful"), [("Whisper", True), ("Lie", False)])
@@ -155,8 +158,10 @@ async def test_an_answer_can_be_changed_or_taken_back_but_not_given_to_oneself(r
 
 
 async def test_a_bluffer_is_offered_the_top_of_the_craze_and_is_paid_what_was_shown(rig):
-    await rig.click(ANN, "long/honey/200")
-    await rig.click(ANN, "whisper/oona/honey/rise/1")
+    omen = await rig.await_a_legend(ANN)
+    good = next(it for it in Good if it is not omen.good)
+    await rig.click(ANN, f"long/{good}/200")
+    await rig.click(ANN, f"whisper/oona/{good}/rise/1")
     await rig.dusk()
     letter = await rig.dawn(ANN)
     shown = int(re.search(r"craze would pay (\d+)", words(letter))[1])
@@ -166,12 +171,16 @@ async def test_a_bluffer_is_offered_the_top_of_the_craze_and_is_paid_what_was_sh
     assert [it.pebbles for it in notices if it.source in (Source.BET, Source.OMEN)] == [shown]
 
 
-async def test_a_newcomer_hears_of_each_scheme_once_and_of_one_at_a_time(rig):
-    taught = []
+async def test_a_dawn_offers_at_most_one_scheme_and_one_press_makes_it(rig):
+    made = set()
     for _ in range(10):
         await rig.next_day()
-        taught.append(re.findall(r"`/(\w+)`", words(await rig.dawn(ANN))))
-    assert [it for it in taught if it] == [[kind] for kind in SCHEMES]
+        offered = [it for it in controls(await rig.dawn(ANN)) if it.step.split("/")[0] in SCHEMES]
+        assert len(offered) <= 1
+        for it in offered:
+            assert (await rig.click(ANN, it.step)).tone is not Tone.REFUSAL
+            made.add((await rig.ledger(ANN)).plan.scheme.kind)
+    assert made
 
 
 async def test_the_accused_sees_the_jury_and_is_tried_on_the_defence_that_they_chose(rig):
@@ -328,7 +337,7 @@ async def test_a_scheme_clicked_twice_is_planned_once_until_it_is_withdrawn(rig)
 async def test_a_whisper_clicked_twice_is_heard_once_and_withdrawing_buys_no_second_hearing(rig):
     step = "~whisper/oona/honey/rise/1"
     first, second = await asyncio.gather(rig.click(ANN, step), rig.click(ANN, step))
-    assert first == second and first.tone is not Tone.REFUSAL
+    assert words(first) == words(second) and first.tone is not Tone.REFUSAL
     await rig.press(ANN, first, "Withdraw it")
     assert (await rig.click(ANN, "whisper/murk/honey/rise/1")).tone is Tone.REFUSAL
     await rig.dusk()

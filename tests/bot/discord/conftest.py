@@ -29,7 +29,9 @@ def discord(served):
     yield discord
     assert not discord.faults
     pinging = [it for it in discord.messages.values() if it.pings and it.id > began]
-    assert all(title(message) == DM_MISSED_IN_PUBLIC.title for message in pinging)
+    people = [it for it in pinging if it.pings - discord.roles.keys()]
+    assert all(title(message) == DM_MISSED_IN_PUBLIC.title for message in people)
+    assert all(title(it) == "It is time" for it in pinging if it not in people)
     assert not [asked for asked in discord.interactions.values() if asked.follow_ups]
     assert "Traceback" not in bot.log[logged:]
 

@@ -10,7 +10,7 @@ from engine.wood.rumours.pitches import APPEALS
 
 GOODS = ("acorns", "berries", "honey", "mushrooms", "firewood")
 REFUSED = "Nothing has changed"
-_OMEN = re.compile(r"Tomorrow night\n\*\*(.+)\.\*\*")
+_OMEN = re.compile(r"Tomorrow night\*\*\s(.+)\.")
 _QUESTION = re.compile(r"^(\*\*[^*\n]*\?\*\*|[\w ,]+\?)$", re.MULTILINE)
 
 
@@ -29,7 +29,7 @@ class Legend(NamedTuple):
 
 def patient(discord):
     """A busy machine must not fail a test. Deferring in time has a test of its own."""
-    discord.deadline, discord.patience = 30, 60
+    discord.deadline, discord.patience = 10, 12
 
 
 def omen(message):
@@ -48,11 +48,12 @@ def labels(message, *beginnings):
 
 
 def latest_dawn(patron):
-    return [letter for letter in patron.dm.messages if "Ready for dusk" in letter.buttons][-1]
+    return [letter for letter in patron.dm.messages if "Ready" in letter.buttons][-1]
 
 
 def title(message):
-    return message.embeds[-1].get("title", "")
+    """Of its last card."""
+    return ["", *re.findall("^### (.*)", message.text, re.MULTILINE)][-1].replace("\\", "")
 
 
 def done(reply):
@@ -84,8 +85,9 @@ async def see_through(user, message):
 
 async def whisper_well(patron, good, direction, taken):
     """To a councillor, not yet `taken`, whose soft spot one of today's pitches fits."""
-    asked = await choose(patron, await patron.slash("ledger", patron.dm), "Whisper")
-    shown = asked.text.replace("\\", "")
+    form = await choose(patron, await patron.slash("ledger", patron.dm), "Whisper")
+    hand = form.fields["Or a ready-made pitch"]["options"]
+    shown = [f"{it['label']} {it.get('description', '')}".strip() for it in hand]
     dealt = {appeal for pitch, appeal in APPEALS.items() if pitch in shown}
     fitting = [it for it, spot in SOFT_SPOTS.items() if spot in dealt]
     taken.add(creature := min(fitting, key=taken.__contains__))
@@ -101,12 +103,15 @@ class Table:
         self.admin = self.patrons[0]
 
     async def start(self, days=6, *, join=True, pace="slow"):
-        """At a pace so slow that only the test ever ends a day."""
+        """At a pace so slow that only the test ever ends a day. With `join`, it is begun."""
         last = self.last_post
-        done(await self.admin.slash("wood start", self.channel, pace=pace, days=days))
+        options = {"pace": pace} if pace else {}
+        done(await self.admin.slash("wood start", self.channel, days=days, **options))
         self.opening = await self.channel.wait_for("The market is open", after=last)
         for patron in self.patrons if join else ():
             done(await patron.slash("join", self.channel))
+        if join:
+            done(await self.admin.click(self.opening, "Begin"))
         return self
 
     @property

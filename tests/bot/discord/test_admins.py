@@ -57,19 +57,19 @@ async def test_a_pause_stops_moves_and_each_action_is_announced(table):
     done(await ada.slash("wood resume"))
     done(await bob.slash("long", good="honey", amount="100"))
     await table.advance(1)
-    for deed in ("stopped the clock", "started the clock", "called time"):
+    for deed in ("stopped the clock", "started the clock"):
         assert f"**Ada** has {deed}" in table.channel.text
+    assert "called by Ada" in table.last_post.text
 
 
-async def test_ending_asks_first_and_only_an_admin_can_call_a_rematch(table):
+async def test_ending_asks_first_and_cannot_end_the_rematch(table):
     ada, bob = table.patrons
     done(await ada.click(await ada.slash("wood end"), "Play on"))
     assert "Chapter 1, day 1" in await table.status()
     forgotten = await ada.slash("wood end")
     done(await ada.click(await ada.slash("wood end"), "End it now"))
     finale = await table.channel.wait_for("Rematch")
-    assert "Manage Server" in refusal(await bob.click(finale, "Rematch"))
-    done(await ada.click(finale, "Rematch"))
+    done(await bob.click(finale, "Rematch"))
     assert "another has begun" in refusal(await ada.click(forgotten, "End it now"))
     assert "Chapter 2, day 1" in await table.status()
 

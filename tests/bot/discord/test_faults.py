@@ -19,6 +19,7 @@ from tests.bot.discord.tables import (
     title,
 )
 from tests.loopback import Unanswered
+from tests.loopback.messages import walk
 
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
@@ -117,14 +118,11 @@ async def test_twelve_hostile_names_and_four_rumours_break_no_message_and_ping_n
         done(await table.admin.slash("ready"))
         await table.advance(day)
         await table.settle()
-        # Such names may spill a digest into a second message, and its buttons come last.
-        digest = [post for post in table.channel.messages if "Market" in post.buttons][-1]
+        digest = await table.dusk(day)
     await table.channel.wait_for("Rematch")
     assert "0 set aside" in await table.settle()
-    embeds = [embed for message in table.channel.messages for embed in message.embeds]
-    marked_up = [embed.get("description", "") for embed in embeds]
-    marked_up += [field["value"] for embed in embeds for field in embed.get("fields", ())]
-    shown = "\n".join(marked_up)
+    parts = (it for message in table.channel.messages for it in walk(message.components))
+    shown = "\n".join(it.get("content", "") for it in parts)
     assert "@everyone" in shown.replace("\u200b", "")
     for live in ("@everyone", "<@1>", "](https:", "```", "\u202e"):
         assert live not in shown
@@ -153,11 +151,11 @@ async def test_a_patron_whose_dms_are_refused_is_pointed_to_the_channel(discord,
     await table.start()
     await table.advance(1)
     assert "2 set aside" in (status := await table.settle())
-    assert abs(dusk_at(status) - dusk_at((await ada.dm.wait_for("Day 2 of")).text)) <= 1
+    assert abs(dusk_at(status) - dusk_at((await ada.dm.wait_for("Day 2:")).text)) <= 1
     [call] = pinging(table)
     assert str(bob.id) in str(call.pings) and not omen(call)
-    ledger = done(await bob.click(call, "Ledger"))
-    assert "day 2" in ledger.text.lower() and "`/ledger` has your omens" in ledger.text
+    ledger = done(await bob.click(call, "My day"))
+    assert "day 2" in ledger.text.lower() and "has your omens" in ledger.text
     assert "could not reach" not in (await table.ledger(bob)).text
 
 
@@ -179,7 +177,7 @@ async def test_a_dm_that_keeps_failing_calls_its_reader_and_still_arrives(discor
     await table.settle()
     discord.trouble.fail("post", 503, times=3, where=bob.dm)
     digest = await table.advance(1)
-    dawn = await bob.dm.wait_for("Day 2 of")
+    dawn = await bob.dm.wait_for("Day 2:")
     assert len(pinging(table)) == 1
     assert abs(dusk_at(await table.settle()) - dusk_at(digest.text)) <= 1
     assert abs(dusk_at(dawn.text) - dusk_at(digest.text)) <= 1
@@ -238,25 +236,26 @@ async def test_a_deleted_channel_pauses_the_chapter_until_an_admin_moves_or_ends
             await table.advance(day)
     done(await ada.click(await ada.slash("wood end", table.channel), "End it now"))
     await table.start()
-    assert "The pebbles are counted" in table.channel.text
+    assert "Every secret" in table.channel.text
 
 
-async def test_without_attach_files_the_digest_comes_without_its_chart(table):
+async def test_without_attach_files_a_post_comes_without_its_portraits(table):
     table.channel.deny("attach_files")
+    done(await table.admin.slash("whisper", creature="oona", good="honey", direction="rise"))
     digest = await table.advance(1)
-    assert not digest.attachments and "image" not in digest.embeds[0]
-    assert "Paused" not in await table.status()
+    assert not digest.attachments and labels(digest, "Back")
+    done(await table.admin.slash("ready"))
+    await table.channel.wait_for("Waiting for Bob")
+    assert not digest.attachments and "Paused" not in await table.status()
 
 
 @pytest.mark.parametrize("code", [400001, 40005])
 async def test_a_post_whose_picture_is_refused_goes_without_it(discord, table, code):
-    await table.advance(1)
+    done(await table.admin.slash("whisper", creature="oona", good="honey", direction="rise"))
     await table.settle()
     discord.trouble.fail("post", code, where=table.channel)
-    for patron in table.patrons:
-        done(await patron.slash("ready"))
-    digest = await table.dusk(2)
-    assert not digest.attachments and "image" not in digest.embeds[0]
+    digest = await table.advance(1)
+    assert not digest.attachments and labels(digest, "Back")
 
 
 @pytest.mark.parametrize("code", [200000, 240000])
@@ -267,6 +266,7 @@ async def test_a_post_that_a_filter_blocks_is_stood_in_for_or_set_aside(discord,
     stand_in = await table.channel.wait_for("AutoMod")
     discord.trouble.fail("post", code, times=2, where=table.channel)
     done(await table.admin.click(stand_in, "Join"))
+    done(await table.admin.slash("wood settings", days=5))
     assert "1 set aside" in await table.settle()
     await table.advance(1)
 

@@ -21,7 +21,7 @@ async def test_whoever_leaves_the_server_loses_the_seat_and_all_sight_of_the_for
     letter = await bob.dm.wait_for("Tomorrow night")
     table.guild.remove(bob)
     assert not await bob.autocomplete("tip", bob.dm, patron="")
-    await table.channel.wait_for("An empty seat")
+    await table.channel.wait_for("At the table:** Ada.")
     assert GONE in refusal(await bob.click(letter, "Ready"))
     assert GONE in refusal(await bob.slash("long", bob.dm, good="honey", amount="100"))
     for command in ("join", "ledger", "market", "standings", "observatory"):
@@ -35,7 +35,7 @@ async def test_a_letter_that_is_refused_finds_out_who_has_left(table):
     await table.settle()
     table.guild.remove(table.patrons[1])
     await table.advance(1)
-    await table.channel.wait_for("An empty seat")
+    await table.channel.wait_for("has left the wood")
     await table.settle()
     assert not [message for message in table.channel.messages if message.pings]
 

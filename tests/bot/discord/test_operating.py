@@ -86,7 +86,7 @@ async def test_dusks_that_fall_together_keep_within_fifty_requests_a_second(tmp_
         await asyncio.gather(*(table.start() for table in tables))
         await asyncio.gather(*(table.advance(1) for table in tables))
         for patron in (patron for table in tables for patron in table.patrons):
-            await patron.dm.wait_for("Day 2 of")
+            await patron.dm.wait_for("Day 2:")
         assert sum(it.route in ("post", "open_dm") for it in discord.requests) > 200
         opened = sorted(it.at for it in discord.requests if it.route == "open_dm")
         assert len(opened) == 72

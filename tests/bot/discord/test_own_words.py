@@ -53,15 +53,15 @@ async def accuse(table):
     done(await bob.slash("denounce", patron="Ada", good="berries"))
     await table.advance(2)
     await table.advance(3)
-    return await table.channel.wait_for("The jury is summoned")
+    return await table.channel.wait_for("is accused")
 
 
 @pytest.mark.parametrize("line", MARKUP, ids=range(len(MARKUP)))
 async def test_a_pitch_and_a_tip_stay_text_in_replies_posts_and_dms(table, bot, line):
     ada, bob = table.patrons
-    asked = await choose(ada, await table.ledger(ada), "Whisper", "Oona", "honey", "Rise")
-    assert {"Pitch 1", "Pitch 2", "Pitch 3"} <= set(asked.buttons)
-    assert shows(done(await write(ada, asked, line)), line)
+    form = await choose(ada, await table.ledger(ada), "Whisper")
+    assert form.fields["Your pitch"]["max_length"] == 140 and "quoted" in str(form.data)
+    assert shows(done(await ada.submit(form, **{"Your pitch": line})), line)
     tipped = await bob.slash("tip", patron="Ada", good="honey", direction="fall", line=line)
     assert shows(done(tipped), line)
     assert shows(await ada.dm.wait_for("A tip from Bob"), line)
@@ -78,7 +78,7 @@ async def test_a_defence_and_testimony_are_quoted_in_the_verdict(table):
     assert shows(done(await write(bob, await bob.click(summons, "Testify for"), "Her?")), "Her?")
     done(await bob.slash("testify", patron="Ada", side="against", line=MARKUP[1]))
     await table.advance(4)
-    verdict = await table.channel.wait_for("The hearing")
+    verdict = await table.channel.wait_for("The defence")
     assert shows(verdict, MARKUP[0]) and shows(verdict, MARKUP[1]) and "Her?" not in verdict.text
 
 

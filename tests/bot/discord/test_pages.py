@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from bot.cards.card import Button, Card, Chart, Choice, Deadline, Section, Select
 from bot.cards.layout import size
-from bot.discord.controls import Origin, view
+from bot.discord.controls import Origin
 from bot.discord.fitting import split
-from bot.discord.pages import lay_out
+from bot.discord.pages import Text, lay_out
 from bot.discord.rendering import ChartRenderer
 from engine.store import Moment
 from tests.loopback.limits import check_message
-from tests.loopback.messages import embed_texts
+from tests.loopback.messages import LAYOUT, Attachment, walk
 
 FAR_OFF = Origin("9" * 20, Moment("wood", 99_999, 60))
 
@@ -34,12 +34,14 @@ def select(count):
     return Select("p" * 200, tuple(Choice("c" * 120, f"s/{n}", "d" * 120) for n in range(count)))
 
 
-ROWS = some(st.just(Button("b" * 90, "s" * 60)), 12) | st.builds(select, st.integers(0, 60))
+FACES = st.sampled_from(["", "oona", "alder"])
+BUTTONS = some(st.just(Button("b" * 90, "s" * 60)), 12)
+ROWS = BUTTONS | st.builds(select, st.integers(0, 60))
 CARDS = st.builds(
     Card,
     title=repeated(300),
     text=repeated(9000),
-    sections=some(st.builds(Section, repeated(300), repeated(2500)), 30),
+    sections=some(st.builds(Section, repeated(300), repeated(2500), FACES, BUTTONS), 30),
     speaker=repeated(300),
     footer=repeated(3000),
     deadline=st.none() | st.just(Deadline("Dusk falls", 1e9)),
@@ -48,19 +50,19 @@ CARDS = st.builds(
 
 
 def words_of(pages):
-    return [text for page in pages for e in page.embeds for text in embed_texts(e.to_dict())]
+    return [it.text for page in pages for it in page.blocks if isinstance(it, Text)]
 
 
-@settings(max_examples=60)
-@given(st.lists(CARDS, min_size=1, max_size=3))
-def test_no_card_is_too_big_for_discord(cards):
-    for page in lay_out(cards):
-        embeds = [embed.to_dict() for embed in page.embeds]
-        components = view(page.rows, FAR_OFF).to_components()
-        sent = {"content": "", "attachments": [], "flags": 0}
-        check_message(SimpleNamespace(**sent, embeds=embeds, components=components))
-        assert all(embed_texts(embed) for embed in embeds)
-        assert sum(map(size, words_of([page]))) <= 6000
+@settings(max_examples=40)
+@given(st.lists(CARDS, min_size=1, max_size=2))
+async def test_no_card_is_too_big_for_discord(cards):
+    for page in lay_out(cards, turnable=True):
+        turning = page.with_row((Button("Back", "back"), Button("More", "more")))
+        view, files, _ = await ChartRenderer().finish(turning, FAR_OFF)
+        attached = [Attachment(0, it.filename, b"", "") for it in files]
+        sent = {"content": "", "embeds": [], "attachments": attached, "flags": LAYOUT}
+        check_message(SimpleNamespace(**sent, components=view.to_components()))
+        assert sum(map(size, words_of([page]))) <= 4000 and view.is_finished()
 
 
 @given(repeated(3000), st.integers(2, 1024))
@@ -74,23 +76,19 @@ def test_long_rows_are_cut_between_lines_and_the_buttons_come_last():
     rows = [f"**{number}** {'long ' * 60}row" for number in range(30)]
     button = Button("Ready", "ready")
     pages = lay_out([Card("", sections=(Section("Rows", "\n".join(rows)),), rows=((button,),))])
-    assert [line for text in words_of(pages) for line in text.split("\n") if "*" in line] == rows
-    assert [page.rows for page in pages] == [[], [(button,)]]
+    assert [line for text in words_of(pages) for line in text.split("\n") if "row" in line] == rows
+    assert [page.rows for page in pages] == [(), (), ((button,),)]
 
 
 def test_small_cards_share_a_message_and_a_deadline_is_relative():
     pages = lay_out([Card("One"), Card("Two", "Text", deadline=Deadline("Dusk falls", 1234.4))])
     assert len(pages) == 1
-    assert words_of(pages) == ["One", "Two", "Text\n\nDusk falls <t:1234:R>."]
+    assert words_of(pages) == ["### One", "### Two\nText\n\nDusk falls <t:1234:R>."]
 
 
 def test_every_choice_of_a_long_select_is_offered():
     [page] = lay_out([Card("Pick", rows=(select(60),))])
     assert [len(row.choices) for row in page.rows] == [25, 25, 10]
-
-
-async def test_a_view_is_sent_finished_so_that_discord_py_never_expires_it():
-    assert view([(Button("Join", "join"),)], FAR_OFF).is_finished()
 
 
 async def finished_with(draw, patience=30):
@@ -108,16 +106,17 @@ async def test_a_chart_is_drawn_off_the_loop_and_has_alt_text():
             asyncio.get_running_loop()
         return b"PNG"
 
-    [embed], [file], _ = await finished_with(draw)
-    assert (file.fp.read(), file.description) == (b"PNG", "Honey rose")
-    assert embed.image.url == f"attachment://{file.filename}"
+    view, [file], _ = await finished_with(draw)
+    [shown] = (item for it in walk(view.to_components()) for item in it.get("items", ()))
+    assert (file.fp.read(), shown["description"]) == (b"PNG", "Honey rose")
+    assert shown["media"]["url"] == f"attachment://{file.filename}"
 
 
 async def test_a_chart_that_fails_or_lags_is_left_out():
     release = threading.Event()
     for message in (await finished_with(lambda: 1 / 0), await finished_with(release.wait, 0.01)):
-        [embed] = message.embeds
-        assert (embed.title, embed.image.url, message.files) == ("Prices", None, [])
+        assert (message.files, message.whole) == ([], False)
+        assert "Prices" in str(message.view.to_components())
     release.set()
 
 

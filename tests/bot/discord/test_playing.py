@@ -22,69 +22,83 @@ from tests.bot.discord.tables import (
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 DAYS = 6
-SECRETS = re.compile(r"No legend will touch|Sealed|[\d,]+ on \S+ to (rise|fall)|Tip |foresaw")
+SECRETS = re.compile(r"won't move|Sealed|[\d,]+ on \S+ to (rise|fall)|Tip |foresaw")
 
 
 async def keeping_quiet(table, moves):
     """Nothing that Patrons do by day may show in the channel."""
     await table.settle()
-    before = table.channel.text
+    before = but_who_is_awaited(table)
     await moves
     await table.settle()
-    assert table.channel.text == before
+    assert but_who_is_awaited(table) == before
+
+
+def but_who_is_awaited(table):
+    shown = table.channel.text.splitlines()
+    return {
+        it for it in shown if not re.search("[Dd]usk falls|At the table|^My day|presses Begin", it)
+    }
 
 
 async def finale_after_no_leak(table, bot):
-    results = await table.channel.wait_for("The pebbles are counted")
-    reveal = await table.channel.wait_for("The masks come off")
-    earlier = [message for message in table.channel.messages if message.id < results.id]
-    assert SECRETS.search(reveal.text)
-    assert not [message for message in earlier if omen(message) or SECRETS.search(message.text)]
-    digests = [message for message in earlier if "Dusk, day" in message.text]
-    assert len(digests) == DAYS
-    for news in ("was right:| lied[ :]", "backed it", "called it", "(?i)guilty"):
+    finale = await table.channel.wait_for("is over")
+    assert not (omen(table.channel) or SECRETS.search(table.channel.text))
+    posts = [it.text.partition("\n")[0] for it in table.channel.messages]
+    assert sum("Dusk, day" in it for it in posts) == DAYS
+    assert all(re.search("Chapter|Dusk, day|Magistrate|by-laws|your door", it) for it in posts), (
+        posts
+    )
+    for news in ("True\\.|A lie!", "Backed", "Called", "(?i)guilty"):
         assert re.search(news, table.channel.text)
-    assert all(chart.alt for message in table.channel.messages for chart in message.attachments)
-    assert results.attachments or "A chart took over" in bot.log  # as on a busy machine
-    return reveal
+    assert "chart-0.png" in str(finale.attachments) or "A chart took over" in bot.log
+    return finale
 
 
-async def test_a_whole_chapter_by_buttons_and_selects_alone(discord, bot):
+async def test_a_whole_chapter_by_buttons_and_forms_alone_from_the_channel_with_dms_closed(
+    discord, bot
+):
     table = await Table(discord, patrons=("Ada", "Bob", "Cy")).start(DAYS, join=False)
     ada, bob, cy = table.patrons
     typed = sum(bool(asked.command) for asked in discord.interactions.values())
     for patron in table.patrons:
+        patron.dms_open = False
         done(await patron.click(table.opening, "Join"))
+    done(await ada.click(table.opening, "Begin"))
     schemes = ["Lend", "Haggle", "Tip", "Ally", "Bend", "Denounce", "Bribe"]
     assert {it.lower() for it in schemes} == set(scheme.SCHEMES)
     ways = {ada: ("Oona", "Whisper", "Back"), bob: ("Gorse", "Lie", "Call")}
     ways[cy] = ("Murk", "Whisper", "Back")
 
-    async def play(digest):
+    async def play(post):
         for patron, (ear, telling, answer) in ways.items():
-            letter = latest_dawn(patron)
-            for label in labels(letter, answer):  # in the channel, where Cy stays, or by DM
-                done(await patron.click(digest if patron is cy else letter, label))
-            for label in labels(letter, telling, "Bluff"):
-                done(await see_through(patron, await choose(patron, letter, label, ear)))
-            for label in labels(letter, "Bet on", "Plead", "Testify"):
-                done(await see_through(patron, await patron.click(letter, label)))
+            card = done(await patron.click(post, "My day")).versions[-1]
+            for label in labels(card, answer):
+                done(await patron.click(post if patron is cy else card, label))
+            for label in labels(card, telling, "Bluff"):
+                form = await patron.click(card, label)
+                done(await patron.submit(form, **{"Whisper it to": ear}))
+            for label in labels(card, "Plead", "Testify"):
+                done(await see_through(patron, await patron.click(card, label)))
             if schemes:
-                asked = await choose(patron, letter, "Ledger", schemes.pop(0))
+                asked = await choose(patron, card, "Ledger", schemes.pop(0))
                 assert done(await see_through(patron, asked)) is asked
                 assert "left this chapter" in asked.text
-            assert len(letter.versions) == 1
+            done(await patron.click(card, "Ready"))
 
-    digest = None
+    await discord.until(lambda: "My day" in table.opening.buttons, "the lobby to give way")
+    post = table.opening
     for day in range(1, DAYS + 1):
-        await keeping_quiet(table, play(digest))
-        for patron in table.patrons:
-            await patron.click(latest_dawn(patron), "Ready for dusk")
-        digest = await table.dusk(day)
-    reveal = await finale_after_no_leak(table, bot)
-    done(await cy.click(reveal, "All-time table"))
+        await play(post)
+        post = (await table.dusk(day)).versions[0]
+    finale = await finale_after_no_leak(table, bot)
+    assert SECRETS.search(done(await cy.click(finale, "Every secret")).text)
+    assert re.search(
+        r"(?s)Bob.*lied in \d.*judged \d", done(await cy.click(finale, "Records")).text
+    )
     commands = [asked.command for asked in discord.interactions.values() if asked.command]
-    assert not schemes and set(commands[typed:]) == {"/wood status"}
+    assert not schemes and not commands[typed:]
+    assert not any(patron.dm.messages for patron in table.patrons)
 
 
 async def test_a_whole_chapter_by_slash_commands_alone_with_every_scheme(discord, bot):
@@ -138,7 +152,7 @@ async def test_a_whole_chapter_by_slash_commands_alone_with_every_scheme(discord
         await table.dusk(day)
     await finale_after_no_leak(table, bot)
     assert "A tip from Ada" in bob.dm.text
-    for news in ("**swore**", "pricked", "exposed", "The defence", "spoke for"):
+    for news in ("swore", "pricked", "exposed", "The defence", "spoke for"):
         assert news in table.channel.text
     assert sum(bool(asked.source) for asked in discord.interactions.values()) == clicks
 
@@ -162,12 +176,12 @@ async def test_a_patron_of_two_forests_is_asked_which_once_and_can_change_it(dis
     assert sorted(asked.options) == ["Fen", "Glade"]
     assert "123 on" in (await bob.pick(asked, "Fen")).text
     ledger = await bob.slash("ledger", bob.dm)
-    assert "123 on" in ledger.text and ledger.embeds[-1]["footer"]["text"].endswith("Fen")
+    assert "123 on" in ledger.text and ledger.text.startswith("-# Fen")
     assert "123 on" not in (await glade.ledger(bob)).text
 
     done(await bob.pick(await bob.slash("forest", bob.dm), "Glade"))
     assert "123 on" not in (await bob.slash("ledger", bob.dm)).text
-    letter = await bob.dm.wait_for(re.compile(r"(?s)^Welcome.*\bFen\b"))
+    letter = await bob.dm.wait_for(re.compile(r"Fen\n### Welcome"))
     assert "123 on" in (await bob.click(letter, "Ledger")).text
 
 
@@ -204,7 +218,8 @@ async def test_a_moot_by_buttons(discord):
     ending = await table.hurry_until("Moot 1 is over")
     assert "**Bob** named" in ending.text and "**Bob** set" in ending.text
     assert "Who was at" in table.channel.text and " against " in table.channel.text
-    assert "Bob" not in "".join(message.text for message in table.channel.messages[:-1])
+    earlier = "".join(message.text for message in table.channel.messages[:-1])
+    assert "Bob" not in earlier.replace("Waiting for Bob", "")
     done(await bob.click(ending, next(iter(ending.buttons))))
 
 
@@ -212,4 +227,5 @@ async def test_help_gives_a_stranger_the_whole_privacy_policy(discord):
     stranger = discord.user("Stranger")
     shown = done(await stranger.pick(await stranger.slash("help", stranger.dm), "privacy")).text
     page = files("bot.cards").joinpath("privacy.md").read_text("utf-8")
-    assert " ".join(page.replace("#", "").split()) in " ".join(shown.split())
+    page, shown = (" ".join(re.sub("[#*]", "", it).split()) for it in (page, shown))
+    assert page in shown

@@ -15,7 +15,7 @@ from engine.core.cast import CAST
 from engine.core.question import INSTINCT
 from engine.council import load_council
 from engine.moot import Moot
-from engine.store import Pace, open_reader
+from engine.store import open_reader
 from engine.wood import Wood
 from tests.bot.discord.tables import (
     GOODS,
@@ -50,8 +50,8 @@ async def calls_made(table):
 
 
 async def let_the_council_think(table, calls):
-    """People take a while over their moves. Wait for the models, but no longer than a live day."""
-    dusk = time.monotonic() + Pace.LIVE.seconds
+    """People take a while over their moves. Wait for the models, but not for long."""
+    dusk = time.monotonic() + 90
     while time.monotonic() < dusk:
         if await calls_made(table) >= calls:
             return
@@ -127,12 +127,12 @@ async def test_a_chapter_and_a_moot_against_real_models(tmp_path):
             ending = await play_a_moot(table)
         share_at_the_moot = await share_by_models(bot, table, "moot")
 
-    digests = [post for post in table.channel.messages if "Dusk, day" in post.text]
+    digests = [post.versions[0] for post in table.channel.messages if "Dusk, day" in post.text]
     spread = sum(len(labels(digest, "Back")) for digest in digests)
-    judged = re.findall("was right:| lied[ :]", "".join(it.text for it in digests))
+    judged = re.findall("would (?:rise|fall)…", "".join(it.text for it in digests))
     assert len(judged) == spread >= 2, "of six fitting pitches, some are believed"
-    assert "backed it" in table.channel.text or "called it" in table.channel.text
-    reveal = await table.channel.wait_for("The masks come off")
+    assert "Backed" in table.channel.text or "Called" in table.channel.text
+    reveal = await table.channel.wait_for("Every secret")
     assert "🎭" in ending.text, "somebody lied at the Moot"
     await table.channel.wait_for(re.compile(r"\d votes? against"), after=reveal)
     assert share >= 0.8 and heard >= 0.8 and share_at_the_moot > 0

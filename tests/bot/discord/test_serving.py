@@ -97,7 +97,7 @@ async def test_a_day_and_its_buttons_outlive_a_restart_and_a_kill(discord, tmp_p
         assert "Your bet:" in (await bob.click(bob.dm.messages[0], "Ledger")).text
         await table.settle()
         assert ada.dm.text.count("A tip from Bob") == 1
-        assert table.channel.text.count("The market is open") == 1
+        assert sum("The market is open" in it.text for it in table.channel.messages) == 1
     assert discord.syncs == 1 and "Traceback" not in bot.log
 
 

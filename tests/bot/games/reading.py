@@ -13,11 +13,13 @@ from markdown_it import MarkdownIt
 from bot.cards.card import Select
 from bot.cards.names import Names
 from bot.cards.telling import Telling
+from bot.discord.pages import lay_out
 from bot.games import GAMES
 from engine.core.world import EVERYONE, Leave, Open, Refusal
 from engine.council import Council, load_council
 from engine.moot import GuessDucks, Moot, WhisperSuspicion
 from engine.runtime import Headless
+from engine.store import Roll
 from engine.wood import Wood, ledger
 from engine.wood.chapter.messages import Join
 from engine.wood.court.messages import Plead, Testify
@@ -137,6 +139,7 @@ def chapter(seed, days=12):
 
 def told(event, names=TAME, **telling):
     game = next((it for it in GAMES if type(event) in it.cards), GAMES.main)
+    telling.setdefault("roll", Roll())
     return game.tell(event, Telling(names, telling.pop("rules", game.world.rules), **telling))
 
 
@@ -162,28 +165,19 @@ def words(*cards):
     return "\n".join(filter(None, parts)).translate({0xA0: " ", 0x2060: None})
 
 
-def steps(card):
+def controls(card):
     rows = (row.choices if isinstance(row, Select) else row for row in card.rows)
-    return [control.step for row in rows for control in row]
+    return [it for row in (*(part.buttons for part in card.sections), *rows) for it in row]
+
+
+def steps(card):
+    return [it.step for it in controls(card)]
 
 
 def assert_fits(card):
-    """Discord's limits, with an emoji counted as two."""
-
-    def size(text):
-        return len(text.encode("utf-16-le")) // 2
-
-    assert 0 < size(card.title) <= 256 and size(card.speaker) <= 256
-    assert size(card.text) <= 4096 and len(card.sections) <= 25
-    assert all(0 < size(it.heading) <= 256 and 0 < size(it.text) <= 1024 for it in card.sections)
-    body = "".join(section.heading + section.text for section in card.sections)
-    assert size(card.speaker + card.title + card.text + body + card.footer) <= 6000
-    assert card.chart is None or 0 < size(card.chart.alt) <= 1024
-    assert len(card.rows) <= 5 and len(set(steps(card))) == len(steps(card))
-    assert all(len(step) <= 60 for step in steps(card))
-    for row in card.rows:
-        controls, most = (row.choices, 25) if isinstance(row, Select) else (row, 5)
-        assert 0 < len(controls) <= most
-        assert all(
-            size(it.label) <= 80 and size(getattr(it, "detail", "")) <= 100 for it in controls
-        )
+    """In one message, with no label cut short."""
+    assert len(lay_out([card])) == 1
+    assert len(set(steps(card))) == len(steps(card))
+    assert all(0 < len(step) <= 60 for step in steps(card))
+    assert all(0 < len(it.label) <= 80 for it in controls(card))
+    assert all(len(getattr(it, "detail", "")) <= 100 for it in controls(card))

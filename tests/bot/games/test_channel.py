@@ -1,13 +1,15 @@
 """What holds for every post."""
 
+import re
 from dataclasses import fields
 
 import pytest
 
+from bot.discord.pages import Text, lay_out
 from bot.games import GAMES
 from engine.core.world import EVERYONE, Event
-from engine.store import Announcement, AnnouncementKind, Pause, Settings
-from engine.wood.chapter.messages import Digest
+from engine.store import Announcement, AnnouncementKind, Pause, Roll, Settings
+from engine.wood.chapter.messages import Digest, Seated
 from engine.wood.phrases import Proclamation, phrase
 from tests.bot.games.reading import (
     HOSTILE,
@@ -15,7 +17,6 @@ from tests.bot.games.reading import (
     PATRONS,
     assert_fits,
     chapter,
-    markdown,
     moot,
     tags,
     told,
@@ -27,7 +28,7 @@ PRIVATE = {
     *("Dawn", "TipReceived", "LastWord", "Joined", "Left", "Readied", "OrderSealed"),
     *("OrderWithdrawn", "Schemed", "OfferAnswered", "Pleaded", "Testified"),
     *("WhisperHeard", "WhisperChanged", "Staked"),
-    *("DucksGuessed", "SuspicionWhispered", "MootLeft"),
+    *("DucksGuessed", "SuspicionWhispered", "MootLeft", "MootReadied"),
 }
 SETTINGS = {field.name: "7" for field in fields(Settings)} | {"pace": "casual"}
 NOTICES = [
@@ -42,7 +43,7 @@ NOTICES = [
 
 def posts():
     proclaimed = Proclamation(EVERYONE, "Hear ye", (phrase("{0} is heard.", "p2"),))
-    return [*chapter(1).events, proclaimed, *moot(1).events, *NOTICES]
+    return [*chapter(1).events, Seated(EVERYONE, ("p2",), 3), proclaimed, *moot(1).events, *NOTICES]
 
 
 def test_every_public_event_has_a_card():
@@ -53,7 +54,8 @@ def test_every_public_event_has_a_card():
 
 def assert_all_fit(events):
     for event in events:
-        for card in told(event, NAMES, deadline=1e9, line="*" * 500, mind="_" * 99):
+        roll = Roll(tuple(PATRONS), tuple(PATRONS))
+        for card in told(event, NAMES, deadline=1e9, line="*" * 500, mind="_" * 99, roll=roll):
             assert_fits(card)
 
 
@@ -69,18 +71,13 @@ def test_nor_do_they_in_chapters_of_any_length(seed, days):
     assert_all_fit([*chapter(seed, days).events, *chapter(seed, days).letters])
 
 
-def test_names_and_narrators_add_no_markup_and_stay_out_of_titles():
-    def markup(cards):
-        found = [tag for card in cards for text in markdown(card) for tag in tags(text)]
-        return found.count("strong"), found.count("em"), set(found)
-
+def test_names_and_narrators_add_no_markup_to_any_message():
     hostile = "".join(HOSTILE[:4])
     for event in posts():
-        cards = told(event, NAMES, line=hostile, mind=hostile)
-        assert markup(cards) == markup(told(event, line="A line", mind="qwen"))
-        assert "@everyone" not in words(*cards)
-        heads = [(card.title, card.speaker, *(s.heading for s in card.sections)) for card in cards]
-        assert not any(name in str(heads) for name in ("***", *map(NAMES.bare, PATRONS)))
+        pages = lay_out(told(event, NAMES, line=hostile, mind=hostile))
+        sent = "\n\n".join(it.text for page in pages for it in page.blocks if isinstance(it, Text))
+        assert set(tags(sent)) <= {"p", "h3", "strong", "em", "blockquote", "ul", "li", "code"}
+        assert sent.count("### ") <= 1 and not re.search(r"@everyone|(?<!\\)<[@#]|\|\|", sent)
 
 
 def test_a_notice_names_the_admin_and_what_changed():

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.cards.paging import pages, section
+from bot.cards.paging import pages
 from bot.cards.telling import Telling
 from bot.games import GAMES
 from bot.games.wood.letters.ledger import ledger_card
@@ -96,7 +96,9 @@ def test_a_long_ledger_is_paged_and_loses_no_line():
     assert all(0 < sum(len(it.text) for it in page) <= 1600 for page in book)
 
 
-def test_a_letter_says_how_much_it_left_out():
-    (shown,) = section("News", ["x" * 94] * 30)
-    assert shown.text.endswith("20 more in your ledger.")
-    assert len(shown.text) <= 1024
+def test_a_dawn_puts_first_what_the_channel_does_not_tell_and_says_how_much_it_left_out():
+    public = [Notice(Source.ANSWERING, 900, phrase("You called it."))] * 4
+    sold = Notice("bribe", 0, phrase("Oona has sold your whisper."))
+    dawn = dawns()[-1]
+    (card,) = told(replace(dawn, ledger=replace(dawn.ledger, notices=(*public, sold))))
+    assert "sold your whisper" in card.text and "Ledger +3" in [it.label for it in card.rows[-1]]

@@ -1,27 +1,26 @@
 from bot.games import GAMES
-from bot.running import open_runtime
-from engine.wood import Rulebook
-from tests.bot.commands.rig import Minds
+from engine.wood.chapter.messages import Digest
+from tests.bot.commands.rig import ANN, FOREST, open_rig
 from tests.bot.games.reading import words
-from tests.bot.rules import games
+from tests.bot.rules import CREDULOUS
 
 
 async def test_a_letter_quotes_its_own_chapters_rules_whatever_has_been_released_since(tmp_path):
-    letters = []
+    def opened(forfeit):
+        rules = CREDULOUS.model_copy(update={"stakes": (100, 100, 100), "liars_forfeit": forfeit})
+        return open_rig(tmp_path / "wood.db", rules=rules)
 
-    async def deliver(letter):
-        letters.append(letter)
+    async def first_digest(rig):
+        await rig.runtime.start(FOREST, "wood", channel="glade")
+        await rig.click(ANN, "join")
+        await rig.click(ANN, "whisper/oona/honey/rise/1")
+        await rig.dusk()
+        await rig.runtime.end(FOREST)
+        return next(it for it in rig.letters if isinstance(it.event, Digest))
 
-    older = games(Rulebook(purse=777))
-    async with open_runtime(older, tmp_path / "wood.db", Minds(), deliver) as runtime:
-        await runtime.start("f", "wood", channel="glade")
-        await runtime.settle("f")
-    async with open_runtime(
-        games(Rulebook(purse=888)), tmp_path / "wood.db", Minds(), deliver
-    ) as runtime:
-        assert "777 pebbles" in words(*await GAMES.tell(letters[0], runtime))
-        await runtime.end("f")
-        await runtime.start("f", "wood")
-        await runtime.settle("f")
-        first, *_, second = [words(*await GAMES.tell(it, runtime)) for it in letters]
-    assert "777 pebbles" in first and "888 pebbles" in second
+    async with opened(777) as rig:
+        first = await first_digest(rig)
+    async with opened(888) as rig:
+        second = await first_digest(rig)
+        assert "777" in words(*await GAMES.tell(first, rig.runtime))
+        assert "888" in words(*await GAMES.tell(second, rig.runtime))

@@ -4,18 +4,25 @@ from dataclasses import replace
 import pytest
 
 from bot.cards.card import Card, Tone
+from bot.cards.telling import Telling
 from bot.cards.text import signed
+from bot.games.wood import posts
+from bot.games.wood.letters.secrets import secrets
+from bot.games.wood.posts.room import Room
 from bot.games.wood.words import OFFENCES
 from engine.core.cast import CAST, MAGISTRATE
+from engine.core.words import Words
 from engine.core.world import EVERYONE
+from engine.store import Lobby, Roll
 from engine.wood.chapter.messages import ChapterOpened, Digest, Finale
 from engine.wood.court.messages import Investigation, Sentence, Verdict
-from engine.wood.court.pieces import Case, Evidence, Offence, Vote
+from engine.wood.court.pieces import Case, Evidence, Offence, Reason, Vote
 from engine.wood.creatures.pieces import Remark
 from engine.wood.news import Happening, News
 from engine.wood.rumours.pieces import Word
 from engine.wood.trade.goods import Direction, Good
 from tests.bot.games.reading import NAMES, TAME, chapter, steps, told, words
+from tests.bot.rules import CREDULOUS
 
 
 @pytest.fixture
@@ -23,36 +30,54 @@ def game():
     return chapter(1)
 
 
+def in_full(event):
+    return posts.digest.told(event, Telling(TAME, CREDULOUS, roll=Roll()), Room())
+
+
+def test_a_post_that_leaves_a_pitch_or_a_name_out_leads_to_the_whole(game):
+    cut = 0
+    for it in game.every(Digest):
+        (card,) = told(it)
+        if any(rumour.pitch not in words(card) for rumour in it.market.rumours) or any(
+            "❌" in part.text and "would" not in part.text for part in card.sections[:1]
+        ):
+            cut += 1
+            assert f"dusk/1/{it.day}" in steps(card)
+    assert cut
+
+
 def test_the_opening_says_what_joining_means_and_commits_to_the_seed(game):
     (opening,) = game.every(ChapterOpened)
-    (card,) = told(replace(opening, returned=("vesper",)))
+    (card,) = told(replace(opening, returned=("vesper",)), roll=Roll(lobby=Lobby("p1")))
     assert steps(card)[0] == "join"
-    for fact in ("Joining means DMs", opening.market.fingerprint, "Back from banishment\nVesper"):
+    for fact in ("DM", opening.market.fingerprint, "Vesper: back from banishment"):
         assert fact in words(card)
 
 
 def test_a_digest_is_one_post_that_says_who_lied_and_who_paid(game):
     assert {it.true for digest in game.every(Digest) for it in digest.reckonings} == {True, False}
     for digest in game.every(Digest):
-        (card,) = told(digest)
-        assert card.chart and all(it.title in words(card) for it in digest.legends)
-        for it, part in zip(digest.reckonings, card.sections, strict=False):
-            text = words(Card("", sections=(part,)))
-            assert it.rumour.good in text.lower()
-            assert (f"{TAME[it.rumour.teller]} lied" in text) != it.true
-            for patron, gain in it.gains.items():
-                assert re.search(f"{TAME[patron]}[^.]*: {re.escape(signed(gain))}", text)
+        card = in_full(digest)
+        for it in digest.reckonings:
+            claim = f"{it.rumour.good} would {it.rumour.direction}"
+            (part,) = (s for s in card.sections if claim in s.text)
+            assert TAME[it.rumour.teller] in part.text and ("❌" in part.text) != it.true
+            assert all(signed(gain) in part.text for gain in it.gains.values())
 
 
 def test_a_new_rumour_is_signed_and_quoted_and_has_its_buttons(game):
     for digest in game.every(Digest):
-        (card,) = told(digest)
+        card = in_full(digest)
         for it in digest.market.rumours:
             (part,) = (s for s in card.sections if f"{it.good} will" in s.heading.lower())
             text = words(Card("", sections=(part,)))
-            facts = TAME[it.teller], CAST[it.creature].name, it.pitch, it.direction, str(it.stake)
+            facts = TAME[it.teller], CAST[it.creature].name, it.pitch, it.direction
             assert all(fact in text for fact in facts) and ("swore" in text) == it.sworn
-            assert {f"back/{it.good}", f"call/{it.good}"} <= set(steps(card))
+            assert [button.step for button in part.buttons] == [
+                f"back/{it.good}",
+                f"call/{it.good}",
+            ]
+            assert part.portrait == it.creature
 
 
 def test_headlines_vary(game):
@@ -69,9 +94,8 @@ def test_only_a_large_margin_call_takes_the_headline(game, loss, leads):
 
 def test_a_narrators_headline_carries_its_models_name(game):
     digest = game.every(Digest)[0]
-    assert "“Honey, I fear.” (granite)" in words(
-        *told(digest, line="Honey, I fear.", mind="granite")
-    )
+    (card,) = told(digest, line="Honey, I fear.", mind="granite")
+    assert card.title == "Honey, I fear." and "granite" in card.speaker
 
 
 def test_each_voice_is_credited_truly(game):
@@ -79,7 +103,9 @@ def test_each_voice_is_credited_truly(game):
         Remark("oona", "Hm.", "qwen", authored=False),
         Remark("murk", "Oh.", "qwen", authored=True),
     )
-    text = words(*told(replace(game.every(Digest)[0], voices=voices, news=(), scandals=())))
+    digest = game.every(Digest)[0]
+    quiet = {"market": replace(digest.market, rumours=()), "news": (), "scandals": ()}
+    text = words(*told(replace(digest, voices=voices, **quiet)))
     assert "Oona: “Hm.” (qwen)" in text and "Murk: “Oh.” (stock line; qwen chose)" in text
 
 
@@ -93,9 +119,9 @@ def test_ruin_and_pacts_are_told_and_never_crowded_out(game, happening):
 
 def test_the_last_digest_invites_no_move(game):
     first, *_, last = (told(digest, deadline=5.0)[0] for digest in game.every(Digest))
-    assert first.deadline.at == 5.0 and "ledger" in steps(first)
+    assert first.deadline.at == 5.0 and "today" in steps(first)
     assert last.deadline is None and not last.rows
-    assert "Richest" in words(first) and "Richest" not in words(last)
+    assert not steps(*told(game.every(Digest)[0], roll=None))
 
 
 def test_the_magistrates_look_is_hers_alone(game):
@@ -113,10 +139,10 @@ def test_an_investigation_lays_out_the_choice():
 
 
 VOTES = (
-    Vote("oona", guilty=True, swayed=False),
-    Vote("gorse", guilty=True, swayed=False),
-    Vote("tibbet", guilty=False, swayed=True),
-    Vote("vesper", guilty=True, swayed=False),
+    Vote("oona", True, False, Reason.CHARGES),
+    Vote("gorse", True, False, Reason.GRUDGE),
+    Vote("tibbet", False, True, Reason.DEFENCE),
+    Vote("vesper", True, False, Reason.CHARGES),
     Vote("murk", guilty=False, swayed=False),
 )
 VERDICT = Verdict(
@@ -141,8 +167,10 @@ def test_a_verdict_shows_the_defence_the_witnesses_and_each_vote():
     text = words(card)
     assert "3 to 2" in card.title
     assert all(it in text for it in ("I was **asleep**.", "55", "“Hm.” (qwen)"))
-    assert re.search("Patron2x .*against.*\nPatron3x .*for", text)
-    assert re.search(r"Guilty: .*Oona.*Gorse.*Vesper\n.*defence.*Tibbet\nNot guilty.*Murk", text)
+    assert re.search("Patron2x .*against.*Patron3x .*for", text)
+    assert re.search(
+        r"Guilty.*Oona.*Vesper\nGuilty.*lied.*Gorse\nNot.*defence.*Tibbet\nNot.*Murk", text
+    )
 
 
 def test_a_confession_has_no_jury():
@@ -161,26 +189,53 @@ def test_a_narrator_cannot_change_a_verdict(sentence):
     assert ("2 days" in ruling) == (sentence in (Sentence.FROZEN, Sentence.EXILED))
 
 
-def test_the_finale_leaves_out_no_omen_no_lie_and_no_scheme(game):
+def test_a_chapters_secrets_leave_out_no_omen_no_lie_and_no_scheme(game):
     (finale,) = game.every(Finale)
-    cards = told(finale, NAMES)
-    text = words(*cards)
+    text = words(secrets(finale, NAMES))
     said = [word for reveal in finale.everyone for word in reveal.words if not word.to_rival]
     lies = [word for word in said if word.true is False]
     schemes = sum(len(reveal.schemes) for reveal in finale.everyone)
-    assert finale.departed and len(lies) > 50 and schemes > 20 and len(cards) > 2
+    assert finale.departed and len(lies) > 50 and schemes > 20
     assert len(re.findall(r"Day \d+: ", text)) == len(lies) + schemes
     assert len(re.findall(r"[▲▼] day \d+", text)) == sum(len(it.omens) for it in finale.everyone)
     assert all(title in text for reveal in finale.reveals for title in reveal.titles)
-    assert cards[0].chart and f"seed was {finale.seed}." in cards[-1].footer
-    assert ["rematch" in steps(card) for card in cards] == [False] * (len(cards) - 1) + [True]
+
+
+def test_the_finale_is_one_post_that_tells_the_chapters_story(game):
+    (finale,) = game.every(Finale)
+    (card,) = told(finale)
+    assert TAME[finale.reveals[0].patron] in card.title and card.chart
+    assert steps(card)[:2] == ["rematch", "secrets/1"] and str(finale.seed) in card.footer
+    lies = [it for who in finale.everyone for it in who.words if it.spread and not it.true]
+    lie, *_ = (it for it in card.sections if it.portrait)
+    assert f"fooled {max(it.fooled for it in lies)} rivals" in lie.text
+    assert re.fullmatch(r"(Patron\w+ took \S+ from Patron\w+\.\s?){2}", card.sections[-1].text)
+
+
+def test_the_finale_prefers_a_patrons_own_words_be_they_believed_or_not(game):
+    (finale,) = game.every(Finale)
+    first, *others = finale.reveals
+    said = Word(3, "murk", False, Good.HONEY, Direction.RISE, True)
+    good = replace(said, pitch=Words(first.patron, "Wise toad"), points=60)
+    flop = replace(said, pitch=Words(first.patron, "Buy it"), points=59)
+    (card,) = told(replace(finale, reveals=(replace(first, words=(good, flop)), *others)))
+    assert re.search("(?s)best pitch.*Wise toad.*Nobody believed.*Buy it", words(card))
+
+
+def test_a_verdict_and_the_next_summons_are_one_post():
+    case = Case("p5", 6, (), fine=420, confession=273)
+    (card,) = told(replace(VERDICT, next_case=case))
+    assert "testify/p5/against" in steps(card)
+    assert not told(Investigation(EVERYONE, case, after_a_verdict=True))
 
 
 def test_a_lie_is_told_with_who_heard_it_and_what_it_made(game):
     (finale,) = game.every(Finale)
     lie = Word(3, "murk", False, Good.HONEY, Direction.RISE, False, spread=True, made=-240)
     reveals = (replace(finale.reveals[0], words=(lie,)),)
-    assert re.search("Day 3.*🍯▲.*Murk.*lost 240", words(*told(replace(finale, reveals=reveals))))
+    assert re.search(
+        "Day 3.*🍯▲.*Murk.*lost 240", words(secrets(replace(finale, reveals=reveals), TAME))
+    )
 
 
 def test_a_chapter_that_nobody_joined_still_ends(game):

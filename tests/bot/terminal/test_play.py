@@ -1,7 +1,6 @@
 import io
 import logging
 import os
-import re
 import select
 import signal
 import subprocess
@@ -56,11 +55,13 @@ async def test_a_chapter_is_played_by_numbers_and_words_and_then_again():
     opening, heard, sworn, dawn, *answered, judged, ended, again, _ = await played(
         TableSetup(pinned, pinned.main, 7, 3), *lines
     )
-    assert "Tomorrow night" in opening and "Join" not in opening
+    assert "Tomorrow night" in opening and "] Join" not in opening
     assert "Oona believes" in heard and "You swear" in sworn
-    assert "Day 2 of 3" in dawn and "(house)" in dawn
+    assert "Day 2:" in dawn and "🏠" in dawn
     backed = [good for good, it in zip(GOODS, answered, strict=True) if "You back" in it]
-    assert backed and all(re.search(f"You backed .* on {good}", judged) for good in backed)
+    assert (
+        backed and all(f"{good} would" in judged for good in backed) and "Backed: Player" in judged
+    )
     assert "You finish" in ended and "decisions: instinct" in ended
     assert "Tomorrow night" in again
 
@@ -75,9 +76,9 @@ async def test_a_slip_is_explained_and_the_numbers_still_work():
     assert len(shown) == 6
 
 
-async def test_a_moot_goes_on_at_a_keypress_until_it_ends():
-    shown = await played(TableSetup(GAMES, GAMES["moot"], 7), "guess oona", *[""] * 20)
-    assert "Go on" in shown[0]
+async def test_a_moot_goes_on_when_its_one_patron_is_ready_until_it_ends():
+    shown = await played(TableSetup(GAMES, GAMES["moot"], 7), "guess oona", *["ready"] * 20)
+    assert "Ready" in shown[0]
     assert "You smell duck on" in shown[1]
     assert "decisions: instinct" in "".join(shown)
 

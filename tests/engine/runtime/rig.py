@@ -99,6 +99,7 @@ class Postbox:
     def __init__(self):
         self.letters = []
         self.tries = []
+        self.names_messages = False
         self.faults = {}  # an exception by destination
         self.stalled = set()
         self.on = {}  # what to await while delivering, by an event's text
@@ -111,6 +112,7 @@ class Postbox:
         if fault := self.faults.get(letter.destination):
             raise fault
         self.letters.append(letter)
+        return letter.id if self.names_messages else None
 
     def read(self, destination):
         events = [letter.event for letter in self.letters if letter.destination == destination]

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.core.world import EVERYONE, Refusal
-from engine.runtime.limits import DAY
 from engine.store import Announcement, AnnouncementKind, Pace, Pause, new_key
+from engine.store.settings import DAY
 from tests.engine.runtime.rig import until
 from tests.engine.runtime.toy import Drop
 

@@ -8,7 +8,7 @@ from tests.engine.runtime.rig import until
 from tests.engine.runtime.toy import HOUSE, Drop, Ready
 
 
-@pytest.mark.parametrize(("pace", "seconds"), [("live", 90), ("casual", 900), ("slow", 43_200)])
+@pytest.mark.parametrize(("pace", "seconds"), [("live", 180), ("casual", 900), ("slow", 43_200)])
 async def test_a_day_ends_at_its_deadline(rig, pace, seconds):
     await rig.begin(pace=Pace(pace))
     rig.time.advance(seconds - 1)
@@ -32,8 +32,8 @@ async def test_time_while_the_bot_was_down_is_given_back(rig):
     await rig.stop()
     rig.time.advance(5000)
     await rig.boot()
-    assert (await rig.status()).seconds_left == 60
-    rig.time.advance(60)
+    assert (await rig.status()).seconds_left == 150
+    rig.time.advance(150)
     await rig.reaches(moment=("well", 1, 2))
 
 
@@ -53,7 +53,7 @@ async def test_a_jump_of_the_wall_clock_neither_ends_nor_stretches_a_day(rig, ju
     rig.time.epoch += jump
     rig.time.advance(1)
     status = await rig.status()
-    assert (status.seconds_left, status.deadline) == (89, rig.time.wall() + 89)
+    assert (status.seconds_left, status.deadline) == (179, rig.time.wall() + 179)
 
 
 async def test_a_pause_keeps_the_time_that_was_left_across_a_restart(rig):
@@ -63,9 +63,9 @@ async def test_a_pause_keeps_the_time_that_was_left_across_a_restart(rig):
     rig.time.advance(500)
     await rig.boot()
     status = await rig.status()
-    assert (status.pause, status.deadline, status.seconds_left) == (Pause.ADMIN, None, 60)
+    assert (status.pause, status.deadline, status.seconds_left) == (Pause.ADMIN, None, 150)
     await rig.runtime.resume("f", "p1")
-    assert (await rig.status()).deadline == rig.time.wall() + 60
+    assert (await rig.status()).deadline == rig.time.wall() + 150
 
 
 async def test_a_restart_in_mid_dusk_finishes_it_with_no_second_last_call(rig):
@@ -89,7 +89,7 @@ async def test_a_pause_at_dusk_lets_it_finish_and_holds_the_next_day(rig):
     await rig.reaches(dusk=True)
     await rig.runtime.pause("f")
     rig.minds.stalled = set()
-    await rig.reaches(moment=("well", 1, 2), pause=Pause.ADMIN, seconds_left=90)
+    await rig.reaches(moment=("well", 1, 2), pause=Pause.ADMIN, seconds_left=180)
 
 
 async def test_a_dusk_overtaken_by_a_new_game_leaves_it_alone(rig):
@@ -113,7 +113,7 @@ async def test_one_patrons_late_omen_adds_nothing_to_the_day(rig, trouble):
     await rig.runtime.advance("f")
     await rig.reaches(moment=("well", 1, 2), waiting=1)
     await until(lambda: sum(it.destination == "bob" for it in rig.post.tries) == 2)
-    rig.time.advance(80)
+    rig.time.advance(170)
     await asyncio.sleep(0.05)  # the scheduler's last look
     rig.post.stalled, rig.post.faults = set(), {}
     rig.time.advance(2)
@@ -128,7 +128,7 @@ async def test_a_day_gets_back_the_time_for_which_its_channel_failed(rig):
     await rig.reaches(moment=("well", 1, 2), waiting=2)
     rig.post.faults.clear()
     rig.time.advance(40)
-    await rig.reaches(waiting=0, seconds_left=90)
+    await rig.reaches(waiting=0, seconds_left=180)
 
 
 async def test_a_day_waits_for_a_post_that_has_not_come_at_all_but_not_for_ever(rig):
@@ -136,7 +136,7 @@ async def test_a_day_waits_for_a_post_that_has_not_come_at_all_but_not_for_ever(
     rig.post.stalled = {"#f"}
     await rig.runtime.advance("f")
     await rig.reaches(moment=("well", 1, 2))
-    for at, left in ((82, 90), (165, 15)):
+    for at, left in ((172, 180), (345, 15)):
         rig.time.advance(at - rig.time.seconds)
         await rig.reaches(seconds_left=left)
     rig.time.advance(15)
@@ -164,14 +164,14 @@ async def test_an_omen_that_queued_tells_of_the_longer_day(rig):
     room.set()
     await rig.runtime.settle("f")
     [omen] = [it for it in rig.post.letters if it.destination == "ann" and it.moment.day == 2]
-    assert omen.deadline == (await rig.status()).deadline == rig.time.wall() + 90
+    assert omen.deadline == (await rig.status()).deadline == rig.time.wall() + 180
 
 
 async def test_a_forest_that_fails_pauses_alone_unharmed_and_can_resume(rig):
     rig.world.cursed_seed = 1
     await rig.begin("f")
     await rig.begin("g")
-    rig.time.advance(90)
+    rig.time.advance(180)
     await rig.reaches("f", pause=Pause.FAULT, waiting=0)
     await rig.reaches("g", moment=("well", 1, 2))
     assert (await rig.state()).diary == ["last call"]

@@ -9,7 +9,7 @@ async def test_a_dawns_letter_is_addressed_for_the_new_day_and_the_house_gets_no
     await rig.dusk()
     [letter] = [letter for letter in rig.post.letters if letter.event.audience == "p1"][1:]
     assert (letter.destination, letter.public, letter.names) == ("ann", False, {"p1": "Ann"})
-    assert (letter.moment, letter.deadline) == (("well", 1, 2), rig.time.wall() + 90)
+    assert (letter.moment, letter.deadline) == (("well", 1, 2), rig.time.wall() + 180)
     assert len({letter.id for letter in rig.post.letters}) == len(rig.post.letters)
     assert len(letter.id) <= 25
     assert await rig.store.undelivered("f") == (0, 0)

@@ -37,7 +37,7 @@ async def test_a_reader_works_beside_the_running_bot(rig):
     await rig.dusk()
     async with open_reader(rig.path, [Toy()]) as reader:
         await rig.begin(days=2)
-        assert (await reader.forest("f")).clock.left(await reader.uptime()) == 90
+        assert (await reader.forest("f")).clock.left(await reader.uptime()) == 180
         assert [(await reader.state("f", "well", n)).days for n in (1, 2, None)] == [1, 2, 2]
         told = await reader.chronicle("f", world="well", chapter=2)
         assert [it.event.text for it in told] == ["opened"]

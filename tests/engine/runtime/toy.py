@@ -158,7 +158,12 @@ class Toy:
     def turn(self, state, pace):
         humans = state.purses.keys() - {HOUSE}
         ready = bool(humans) and humans <= state.ready
-        return Turn(state.chapter, state.day, pace, ready) if state.on else None
+        seated = tuple(sorted(humans))
+        awaited = tuple(it for it in seated if it not in state.ready and state.purses[it] > 0)
+        idle = bool(humans) and not awaited  # with an empty purse, there is nothing to do
+        return (
+            Turn(state.chapter, state.day, pace, ready, idle, seated, awaited) if state.on else None
+        )
 
     def questions(self, state):
         menus = (_menu("dig"), _menu("hoard", sealed_days=1))

@@ -9,7 +9,7 @@ import pytest
 
 from engine.core.record import unseal
 from engine.core.words import Words
-from engine.core.world import EVERYONE
+from engine.core.world import EVERYONE, Turn
 from engine.council.scan import scan
 from engine.wood import Wood, looking
 from engine.wood.chapter.messages import Dawn, Digest, Finale
@@ -118,12 +118,17 @@ def test_nothing_that_is_asked_or_shown_depends_on_the_truth_until_it_lands(seed
     assert {Stake, Swear, *(SCHEMES.values() if seeds is MANY else ())} <= made
 
 
+def but_who_is_awaited(seen):
+    """The table may know who has finished, be it by their moves or by pressing Ready."""
+    return [replace(it, awaited=(), idle=False) if isinstance(it, Turn) else it for it in seen]
+
+
 @pytest.mark.parametrize("seeds", [FEW, pytest.param(MANY, marks=pytest.mark.slow)])
 def test_one_patrons_moves_show_to_no_rival_before_dusk(seeds):
     made = set()
     for seed in seeds:
         for ours, theirs in twins_of_today(seed):
-            assert ours.seen == theirs.seen
+            assert but_who_is_awaited(ours.seen) == but_who_is_awaited(theirs.seen)
             assert ours.asked == theirs.asked
             made |= theirs.made
     assert {Stake, Whisper, Trade} <= made

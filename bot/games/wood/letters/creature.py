@@ -1,7 +1,7 @@
 """A creature as anyone sees it, and how it feels about the Patron who is looking."""
 
 from bot.cards.card import Button, Card, Section, Tone
-from bot.cards.paging import section
+from bot.cards.layout import section
 from bot.cards.steps import LEDGER, panel, step
 from bot.cards.text import creature_emoji, creature_name, listed, plain, signed
 from bot.games.wood.words import HINTS, good_name
@@ -37,6 +37,7 @@ def creature_card(it: Resident, regard: Regard | None, chapter: int, rules: Rule
             *section("Its neighbours", _neighbours(it, rules)),
         ),
         Tone.SECRET,
+        portrait=it.id,
         rows=(schemes, tuple(buttons)) if regard else (tuple(buttons),),
     )
     return panel(card)

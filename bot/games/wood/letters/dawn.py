@@ -1,87 +1,110 @@
 """The letters that come unasked: each dawn's, a rival's tip, and the last word."""
 
-from bot.cards.card import Button, Card, Tone
-from bot.cards.paging import section
-from bot.cards.steps import LEDGER
+from collections.abc import Iterator
+
+from bot.cards.card import Button, Card, Section, Tone
+from bot.cards.layout import fullest, section
+from bot.cards.names import Names
+from bot.cards.steps import LEDGER, READY
 from bot.cards.telling import Telling
 from bot.cards.text import ordinal, pebbles, quoted, signed
 from bot.games.wood.letters import lines, moves
+from bot.games.wood.posts.rumours import buttons
 from bot.games.wood.schemes import SCHEMES
-from bot.games.wood.words import forecast, warmth
+from bot.games.wood.words import forecast, foretold, warmth
 from engine.wood.chapter.messages import Dawn, LastWord
 from engine.wood.chapter.pieces import Renown
+from engine.wood.phrases import Notice, Source
 from engine.wood.rulebook import Rulebook
 from engine.wood.schemes.tip import TipReceived
 from engine.wood.trade.pieces import Omen
 from engine.wood.views import Ledger
 
-_FIRST_LESSON = 3  # the day from which a newcomer hears of schemes
-_OMENS = "Each night, legends move the prices of two goods, and omens of them are always true."
+_NEW_FOR = 2  # days, in a first chapter
+_MOST_WORDS = 88
 
 
 def dawn(letter: Dawn, telling: Telling[Rulebook]) -> Card:
-    ledger, names, rules = letter.ledger, telling.names, telling.rules
-    kind = _lesson(ledger)
-    hint = [f"{SCHEMES[kind].emoji} `/{kind}`: {SCHEMES[kind].gist}."] if kind else []
-    new = not ledger.chapters_played and ledger.days_seated <= _FIRST_LESSON
-    tonight = lines.tonight(ledger, names, rules, teach=new)
-    rows = (
-        *moves.answers(ledger.unanswered),
-        moves.pressing(ledger),
-        moves.tomorrow(ledger),
-        (moves.READY, LEDGER),
+    return today(letter.ledger, telling)
+
+
+def today(ledger: Ledger, telling: Telling[Rulebook]) -> Card:
+    """The ledger has whatever a busy day leaves no room for."""
+    return fullest((_today(ledger, telling, room), _MOST_WORDS) for room in (2, 1, 0))
+
+
+def _today(ledger: Ledger, telling: Telling[Rulebook], room: int) -> Card:
+    names, rules = telling.names, telling.rules
+    news = sorted(ledger.notices, key=_is_in_the_channel)
+    shown = lines.news(news[:room], names)
+    plight = lines.plight(ledger) if room else ["You are on trial."] * bool(ledger.case)
+    tonight = [f"**Tonight:** {foretold(ledger.tonight)}."] if ledger.tonight else []
+    tomorrow = [f"🔮 **Tomorrow night**\n{foretold(ledger.tomorrow)}."] if ledger.tomorrow else []
+    tomorrow += [*lines.tips(ledger, names, ledger.day), _lesson(ledger)] * bool(room)
+    more = len(news) - len(shown)
+    onward = (
+        *[READY] * (not ledger.ready),
+        Button(f"Ledger +{more}", "ledger") if more else LEDGER,
     )
     return Card(
         _title(ledger),
-        _standing(ledger, rules),
+        "\n".join(filter(None, (*shown, warmth(ledger, rules) * bool(room)))),
         (
-            *section("Last night", lines.news(ledger.notices, names)),
-            *section("Before the court", lines.plight(ledger)),
-            *section("Tonight", tonight),
-            *section("🔮 Tomorrow night", [*lines.tomorrow(ledger, names), *_first_omen(ledger)]),
-            *section("A scheme to try", hint),
+            *_with([*plight, *lines.crazes(ledger, rules) * bool(room)], moves.pressing(ledger)),
+            *section("", [*tonight, *lines.tips(ledger, names, ledger.day - 1) * bool(room)]),
+            *_rumours(ledger, names),
+            *_with(tomorrow, moves.tomorrow(ledger)),
+            *(_scheme(ledger, rules) if room > 1 else ()),
         ),
         Tone.SECRET,
         deadline=telling.until("Dusk falls"),
-        rows=tuple(row for row in rows if row),
+        rows=(onward,),
     )
+
+
+def _with(text: list[str], moves: tuple[Button, ...]) -> tuple[Section, ...]:
+    said = "\n".join(filter(None, text))
+    return (Section("", said, buttons=moves),) if said or moves else ()
+
+
+def _is_in_the_channel(notice: Notice) -> bool:
+    return bool(notice.pebbles) and notice.source in (Source.ANSWERING, Source.TELLING, Source.FINE)
 
 
 def _title(ledger: Ledger) -> str:
     if ledger.days_seated == 1:
-        return "Welcome to the wood, Patron"
-    day, change = f"Day {ledger.day} of {ledger.days}", sum(it.pebbles for it in ledger.notices)
-    return (
-        f"{day}: you {'made' if change > 0 else 'lost'} {pebbles(abs(change))}" if change else day
-    )
+        return f"Welcome, Patron. You have {pebbles(ledger.worth)}"
+    change = sum(it.pebbles for it in ledger.notices)
+    day = "The last day" if ledger.day == ledger.days else f"Day {ledger.day}"
+    return f"{day}: {pebbles(ledger.worth)}" + f" ({signed(change)})" * bool(change)
 
 
-def _standing(ledger: Ledger, rules: Rulebook) -> str:
-    if ledger.days_seated == 1:
-        return f"You have **{pebbles(ledger.worth)}**. The richest after day {ledger.days} wins."
-    last = " This is the last day." if ledger.day == ledger.days else ""
-    return f"You are worth **{ledger.worth:,}**.{last}\n{warmth(ledger, rules)}".strip()
+def _rumours(ledger: Ledger, names: Names) -> Iterator[Section]:
+    for it in ledger.rumours:
+        if it.teller != ledger.patron:
+            yield Section("", lines.rumour(it, ledger, names), buttons=buttons(it))
 
 
-def _first_omen(ledger: Ledger) -> list[str]:
-    """Each kind of omen is explained to a newcomer, until they have seen it come due."""
+def _lesson(ledger: Ledger) -> str:
+    """Each kind of omen is explained to a newcomer."""
     omen = ledger.tomorrow
-    if (
-        ledger.chapters_played
-        or ledger.days_seated > _FIRST_LESSON
-        or type(omen) is type(ledger.tonight)
-    ):
-        return []
+    if ledger.chapters_played or ledger.days_seated > _NEW_FOR or not omen:
+        return ""
+    if type(omen) is type(ledger.tonight):
+        return ""
     if isinstance(omen, Omen):
-        return [f"{_OMENS} Bet on it; then whisper it, or lie about it."]
-    return [f"{_OMENS} A bluff on any other good is right one time in three."] if omen else []
+        return "Your omens are always true. Tell a creature, or lie to it."
+    return "Your omens are always true. A bluff on any other good is right one time in three."
 
 
-def _lesson(ledger: Ledger) -> str | None:
-    """A newcomer who has not yet tried one hears of a different scheme each dawn."""
-    if ledger.chapters_played or ledger.has_schemed or not ledger.may_scheme or ledger.case:
-        return None
-    return dict(enumerate(SCHEMES, _FIRST_LESSON)).get(ledger.days_seated)
+def _scheme(ledger: Ledger, rules: Rulebook) -> Iterator[Section]:
+    """At most one, and none for a Patron who is still finding their feet."""
+    if not ledger.may_scheme or (not ledger.chapters_played and ledger.days_seated <= _NEW_FOR):
+        return
+    ideas = ((card, card.idea(ledger, rules)) for card in SCHEMES.values())
+    if fitting := [(card, idea) for card, idea in ideas if idea]:
+        card, idea = max(fitting, key=lambda it: it[1].urgency)
+        yield Section("", f"{card.emoji} {idea.why}", buttons=(idea.button,))
 
 
 def _record(renown: Renown) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.cards.card import Button, Card, Choice, Select, Tone, Weight
 from bot.cards.names import Names
 from bot.cards.paging import pages
-from bot.cards.steps import panel, step
+from bot.cards.steps import READY, panel, step
 from bot.cards.telling import Telling
 from bot.cards.text import creature_name, fared, pebbles, quoted
 from bot.games.wood.letters import lines, moves
@@ -127,7 +127,7 @@ def _moves(ledger: Ledger) -> list[tuple[Button, ...] | Select]:
     )
     finishing = _those(
         (Button("Withdraw", "withdraw"), ledger.orders or ledger.answers or standing or planned),
-        (moves.READY, not ledger.ready),
+        (READY, not ledger.ready),
     )
     schemes = tuple(
         Choice(f"{card.emoji} {kind.capitalize()}", kind, card.gist)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.cards.names import Names
 from bot.cards.text import creature_name, listed, quoted, signed
-from bot.games.wood.words import forecast, foretold, ordered, record, said, terms
+from bot.games.wood.letters.moves import saleable
+from bot.games.wood.words import forecast, foretold, ordered, record, said
 from engine.wood.phrases import Notice
 from engine.wood.rulebook import Rulebook, charge
 from engine.wood.rumours.pieces import Rumour
@@ -12,10 +13,7 @@ from engine.wood.trade.pieces import Order, settles
 from engine.wood.views import Ledger
 
 _IN_REACH = -30  # points of mercy that a well-aimed defence can make up
-_VERDICTS = {
-    True: "Your omen says that it is **true**.",
-    False: "Your omen says that it is **false**.",
-}
+_VERDICTS = {True: "Your omen says **true**.", False: "Your omen says **false**."}
 
 
 def news(notices: Iterable[Notice], names: Names) -> list[str]:
@@ -26,13 +24,10 @@ def news(notices: Iterable[Notice], names: Names) -> list[str]:
     ]
 
 
-def tonight(ledger: Ledger, names: Names, rules: Rulebook, *, teach: bool = False) -> list[str]:
+def tonight(ledger: Ledger, names: Names, rules: Rulebook) -> list[str]:
     lines = [f"You know: {foretold(ledger.tonight)}."] if ledger.tonight else []
-    for it in ledger.rumours:
-        lines.append(_rumour(it, ledger, names))
-        if teach and it in ledger.unanswered[:1]:
-            lines[-1] += f" {terms(rules, it.stake)}"
-    lines += _tips(ledger, names, ledger.day - 1)
+    lines += (f"- {rumour(it, ledger, names)}" for it in ledger.rumours)
+    lines += tips(ledger, names, ledger.day - 1)
     lines += (f"Your bet: {ordered(it)}.{_cash(it, ledger, rules)}" for it in ledger.positions)
     return lines + [
         f"Your bet with {creature_name(it.creature)}: {it.amount:,} against {it.prize:,} on "
@@ -41,15 +36,20 @@ def tonight(ledger: Ledger, names: Names, rules: Rulebook, *, teach: bool = Fals
     ]
 
 
-def _rumour(it: Rumour, ledger: Ledger, names: Names) -> str:
-    told = f"{forecast(it.good, it.direction)}, for {it.stake:,}"
+def rumour(it: Rumour, ledger: Ledger, names: Names) -> str:
+    told = f"{it.good} will {it.direction}"
     if it.teller == ledger.patron:
-        return f"- **Your own rumour** is running: {told}."
-    line = f"- **{names[it.teller]}** ({record(ledger.records[it.teller])}) says {told}."
+        return f"**Your own rumour** is running: {told}."
+    teller = f"**{names[it.teller]}** {record(ledger.records[it.teller])}".strip()
+    line = f"{teller} {'**swears**' if it.sworn else 'says'} {told}."
     if it.good in ledger.answers:
         return f"{line} You {'back' if ledger.answers[it.good] else 'call'} it."
     known = settles(ledger.tonight, it.good, it.direction)
     return line if known is None else f"{line} {_VERDICTS[known]}"
+
+
+def crazes(ledger: Ledger, rules: Rulebook) -> list[str]:
+    return [f"You have {ordered(it)}.{_cash(it, ledger, rules)}" for it in saleable(ledger)]
 
 
 def _cash(bet: Order, ledger: Ledger, rules: Rulebook) -> str:
@@ -58,7 +58,7 @@ def _cash(bet: Order, ledger: Ledger, rules: Rulebook) -> str:
     return f" The craze would pay {gain:,}." if gain > 0 else ""
 
 
-def _tips(ledger: Ledger, names: Names, day: int) -> list[str]:
+def tips(ledger: Ledger, names: Names, day: int) -> list[str]:
     return [
         f"{names[it.tipster]} tipped you that {forecast(it.good, it.direction)}."
         + (f" {quoted(it.words)}" if it.words else "")
@@ -68,8 +68,8 @@ def _tips(ledger: Ledger, names: Names, day: int) -> list[str]:
 
 
 def tomorrow(ledger: Ledger, names: Names) -> list[str]:
-    lines = [f"**{foretold(ledger.tomorrow)}.**"] if ledger.tomorrow else []
-    return lines + _tips(ledger, names, ledger.day)
+    lines = [f"{foretold(ledger.tomorrow)}."] if ledger.tomorrow else []
+    return lines + tips(ledger, names, ledger.day)
 
 
 def plight(ledger: Ledger) -> list[str]:

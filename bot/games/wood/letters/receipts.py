@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Tone, Weight
+from bot.cards.common import ready
 from bot.cards.names import Names
-from bot.cards.steps import LEDGER, OWN_WORDS, panel, step
+from bot.cards.steps import LEDGER, OWN_WORDS, READY, TODAY, panel, step
 from bot.cards.telling import Telling
-from bot.cards.text import called, listed, pebbles, plain, quoted, speech
+from bot.cards.text import called, creature_name, credit, listed, pebbles, plain, quoted, speech
 from bot.games.wood.letters import moves
 from bot.games.wood.schemes import SCHEMES
 from bot.games.wood.words import forecast, means, ordered, said, side
@@ -37,7 +38,7 @@ _APPEALS = {appeal: appeal.value for appeal in Appeal} | {
 
 def _receipt(title: str, *lines: str, footer: str = "", also: Sequence[Button] = ()) -> Card:
     text = "\n".join(line for line in lines if line)
-    rows = (tuple(also), (moves.READY, LEDGER))
+    rows = (tuple(also), (READY, TODAY))
     return panel(Card(title, text, tone=Tone.SECRET, footer=footer, rows=tuple(filter(None, rows))))
 
 
@@ -96,16 +97,30 @@ def whisper_heard(event: WhisperHeard, telling: Telling[Rulebook]) -> Card:
             bribe = max(short, telling.rules.least_bribe)
             fate = f"It will not be spread as it stands. A bribe of {bribe} would make it believe."
             also.append(Button(f"Bribe with {bribe}", step("bribe", it.creature, "favour", bribe)))
-    return _receipt(
+    spoken = speech(remark.creature, remark.line, remark.mind, authored=remark.authored)
+    if event.grudge:
+        line = event.grudge.text.format(telling.names.spoken(event.audience))
+        spoken = (
+            f"**{creature_name(it.creature)}:** “{line}” *({credit(remark.mind, authored=True)})*"
+        )
+    card = _receipt(
         f"{who} {it.belief!s}",
         f"You say that {forecast(it.good, it.direction)}. {_FORETOLD[event.foretold]}",
         f"> {quoted(it.pitch)}",
-        speech(remark.creature, remark.line, remark.mind, authored=remark.authored),
+        spoken,
         f"{took} {heard}{'; ' * bool(event.reasons)}{listed(event.reasons)}.",
         fate,
+        f"**Your bet:** {ordered(event.bet)}." if event.bet else "",
         footer=_on_instinct(it.pitch) * (remark.mind == INSTINCT),
         also=also,
     )
+    return _hurrying(replace(card, portrait=it.creature), event.audience, telling)
+
+
+def _hurrying(card: Card, patron: str, telling: Telling[Rulebook]) -> Card:
+    """A Patron who has finished is told so, since dusk may now come soon."""
+    done = telling.roll and patron not in telling.roll.awaited
+    return replace(card, deadline=telling.until("You are done. Dusk falls")) if done else card
 
 
 def _on_instinct(line: Line) -> str:
@@ -144,7 +159,7 @@ def staked(event: Staked, telling: Telling[Rulebook]) -> Card:
             also=[_withdraw(f"answer {it.good}", "Take it back")],
         )
     waiting = panel(Card("", rows=tuple(moves.answers(event.unanswered)))).rows
-    return replace(card, rows=(*waiting, *card.rows))
+    return _hurrying(replace(card, rows=(*waiting, *card.rows)), event.audience, telling)
 
 
 def schemed(event: Schemed, telling: Telling[Rulebook]) -> Card:
@@ -183,10 +198,7 @@ def counter(plan: Plan, names: Names, lead: str = "", footer: str = "") -> Card:
 
 
 def readied(event: Readied, telling: Telling[Rulebook]) -> Card:
-    if not event.waiting_for:
-        return Card("Ready", "So is everybody. Dusk is falling.", tone=Tone.SECRET)
-    text = f"Waiting for {telling.names.all(event.waiting_for)}. Until dusk, you can still move."
-    return panel(Card("Ready", text, tone=Tone.SECRET, rows=((LEDGER,),)))
+    return ready(event.waiting_for, telling, "Dusk falls")
 
 
 def pleaded(event: Pleaded, _: Telling[Rulebook]) -> Card:

@@ -2,19 +2,37 @@
 
 from collections.abc import Iterator
 
-from bot.cards.card import Button, Card, Tone, Weight
-from bot.cards.layout import section
+from bot.cards.card import Button, Card, Section, Tone, Weight
+from bot.cards.layout import fullest, section
 from bot.cards.steps import LEDGER
 from bot.cards.telling import Telling
 from bot.cards.text import count, creature_name, in_turn, pebbles, quoted, salt, speech
+from bot.games.wood.posts.room import CROWDED, Room, in_full
 from bot.games.wood.words import charges, said
 from engine.core.cast import MAGISTRATE
 from engine.core.world import EVERYONE
 from engine.wood.court.messages import Investigation, Sentence, Verdict
+from engine.wood.court.pieces import THE_MAGISTRATE, Case, Reason
 from engine.wood.phrases import Proclamation
 from engine.wood.rulebook import Rulebook
 
 _SPEAKER = f"⚖️ {MAGISTRATE}"
+_BESIDE_A_CROWD, _MOST = 65, 130  # words
+_ROOMS = (
+    Room(),
+    Room(talk=3, remarks=1, named=3),
+    Room(talk=1, remarks=1, named=3),
+    Room(talk=0, remarks=1, named=2),
+    *(Room(0, 0, 0, quoted=words) for words in (40, 18, 10)),
+)
+_REASONS = {
+    Reason.CHARGES: "unmoved",
+    Reason.GRUDGE: "having been lied to",
+    Reason.DEFENCE: "won by the defence",
+    Reason.WITNESSES: "heeding the witnesses",
+    Reason.FELLOWS: "following other jurors",
+    Reason.FRIENDSHIP: "as a personal favour",
+}
 _ON_A_CASE = (
     "Once is fortune. Twice is paperwork.",
     "Do sit. You may be here some time.",
@@ -60,69 +78,93 @@ def proclamation(event: Proclamation, telling: Telling[Rulebook]) -> Card:
     return Card(event.title, text, tone=tone, rows=((LEDGER,),))
 
 
-def investigation(event: Investigation, telling: Telling[Rulebook]) -> Card:
-    case, suspect = event.case, telling.names[event.case.suspect]
-    remark = _remark(telling, _ON_A_CASE, case.day + salt(case.suspect))
+def investigation(event: Investigation, telling: Telling[Rulebook]) -> Card | tuple[()]:
+    if event.after_a_verdict:
+        return ()
+    case = event.case
     return Card(
         speaker=_SPEAKER,
-        title="The jury is summoned",
-        text=(
-            f"**{suspect}** is accused of knowing too much: {charges(case)}.\n{remark}\n"
-            f"**{suspect}:** confess and pay **{case.confession:,}**, or give the five councillors "
-            f"your defence and risk **{case.fine:,}**.\n"
-            "**Everyone else:** testify, in the open. The side that the jury believes is paid."
-        ),
+        title=f"{telling.names.bare(case.suspect)} is accused of knowing too much",
+        text=_remark(telling, _ON_A_CASE, case.day + salt(case.suspect)),
+        portrait=THE_MAGISTRATE,
+        sections=(_summons(case, telling),),
         tone=Tone.COURT,
-        deadline=telling.until("The jury votes"),
-        rows=(
-            (
-                Button("Plead", "plead"),
-                Button("Testify against", f"testify/{case.suspect}/against", Weight.GRAVE),
-                Button("Testify for", f"testify/{case.suspect}/for"),
-            ),
-        ),
     )
 
 
+def _summons(case: Case, telling: Telling[Rulebook], heading: str = "") -> Section:
+    text = (
+        f"The charge: {charges(case)}.\n"
+        f"**{telling.names[case.suspect]}:** confess and pay {case.confession:,}, or risk "
+        f"{case.fine:,} on five creatures' votes at dusk. Witnesses on the winning side are paid."
+    )
+    buttons = (
+        Button("Plead", "plead"),
+        Button("Testify against", f"testify/{case.suspect}/against", Weight.GRAVE),
+        Button("Testify for", f"testify/{case.suspect}/for"),
+    )
+    return Section(heading, text, buttons=buttons)
+
+
 def verdict(event: Verdict, telling: Telling[Rulebook]) -> Card:
+    crowded = telling.roll and len(telling.roll.seated) > CROWDED
+    most = _BESIDE_A_CROWD if crowded else _MOST
+    return fullest((told(event, telling, it), most) for it in _ROOMS)
+
+
+def told(event: Verdict, telling: Telling[Rulebook], room: Room) -> Card:
     title, sentence = _VERDICTS[event.sentence]
     sentence = sentence.format(fine=pebbles(event.fine), days=count(event.days, "day"))
-    ruling = f"**{telling.names[event.suspect]}** {'confessed, and ' * event.confessed}{sentence}"
-    remark = _remark(telling, _ON_A_VERDICT[event.sentence], event.day + salt(event.suspect))
+    lines = [f"**{telling.names[event.suspect]}** {'confessed, and ' * event.confessed}{sentence}"]
+    if room.remarks > 1:
+        lines.append(
+            _remark(telling, _ON_A_VERDICT[event.sentence], event.day + salt(event.suspect))
+        )
+    cut = len(event.statements) > room.talk or not room.named
     guilty = sum(vote.guilty for vote in event.votes)
     sides = sorted((guilty, len(event.votes) - guilty), reverse=True)
     return Card(
         speaker=_SPEAKER,
         title=f"{title}, by {sides[0]} to {sides[1]}" if event.votes else title,
-        text=f"{ruling}\n{remark}",
+        text="\n".join(lines),
+        portrait=THE_MAGISTRATE,
         sections=(
-            *section("The hearing", _hearing(event, telling) if event.votes else ()),
-            *section("The jury", _jury(event)),
+            *section("", _hearing(event, telling, room) if event.votes else ()),
+            *section("", _jury(event, room)),
+            *([_summons(event.next_case, telling, "Next case")] if event.next_case else ()),
         ),
         tone=Tone.COURT,
+        rows=((in_full(event.chapter, event.day),),) if cut else (),
     )
 
 
-def _hearing(event: Verdict, telling: Telling[Rulebook]) -> Iterator[str]:
-    yield f"The defence: {quoted(event.defence)}" if event.defence else "No defence was offered."
-    for who, side in ((event.accusers, "against"), (event.friends, "for")):
-        if who:
-            yield f"{telling.names.all(who)} spoke {side}."
-    yield from (f"> **{telling.names[it.owner]}:** {quoted(it)}" for it in event.statements)
+def _hearing(event: Verdict, telling: Telling[Rulebook], room: Room) -> Iterator[str]:
+    yield (
+        f"The defence: {room.quote(event.defence)}" if event.defence else "No defence was offered."
+    )
+    sides = ((event.accusers, "against"), (event.friends, "for"))
+    yield " ".join(
+        f"{telling.names.all(who, room.named) if room.named else len(who)} spoke {side}."
+        for who, side in sides
+        if who
+    )
+    for it in event.statements[: room.talk]:
+        yield f"> **{telling.names[it.owner]}:** {quoted(it)}"
     if event.bribe:
         yield f"The magistrate showed the jury a bribe of {event.bribe:,}."
 
 
-def _jury(event: Verdict) -> Iterator[str]:
-    for heading, jurors in (
-        ("Guilty", [it for it in event.votes if it.guilty]),
-        ("Won over by the defence", [it for it in event.votes if it.swayed]),
-        ("Not guilty", [it for it in event.votes if not (it.guilty or it.swayed)]),
-    ):
-        if jurors:
-            yield f"**{heading}:** {', '.join(creature_name(it.juror) for it in jurors)}"
-    if it := event.remark:
-        yield "> " + speech(it.creature, it.line, it.mind, authored=it.authored)
+def _jury(event: Verdict, room: Room) -> Iterator[str]:
+    """Jurors who voted alike for the same reason share a line."""
+    alike: dict[tuple[bool, Reason | None], list[str]] = {}
+    for it in sorted(event.votes, key=lambda it: not it.guilty):
+        alike.setdefault((it.guilty, it.reason), []).append(it.juror)
+    for (guilty, reason), jurors in alike.items():
+        why = f", {_REASONS[reason]}" if reason else ""
+        who = ", ".join(map(creature_name, jurors))
+        yield f"**{'Guilty' if guilty else 'Not guilty'}**{why}: {who}"
+    if (said := event.remark) and room.remarks:
+        yield "> " + speech(said.creature, said.line, said.mind, authored=said.authored)
 
 
 def _remark(telling: Telling[Rulebook], stock: tuple[str, ...], turn: int) -> str:

@@ -1,120 +1,123 @@
-"""The end of a chapter: who won, and then everything that was hidden."""
+"""The end of a chapter, as its story."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import permutations
 
-from bot.cards.card import Button, Card, Tone, Weight
+from bot.cards.card import Button, Card, Section, Tone, Weight
 from bot.cards.layout import section
 from bot.cards.names import Names
+from bot.cards.steps import step
 from bot.cards.telling import Telling
-from bot.cards.text import called, fared, listed, ordinal, pebbles, place, times, unbroken
-from bot.games.wood.posts.charts import fortunes_chart
-from bot.games.wood.words import EMBLEMS, arrow, good_emoji, said
+from bot.cards.text import called, count, fared, listed, pebbles, place, quoted
+from bot.games.wood.posts.charts import poster
+from engine.core.words import ERASED, Words
 from engine.wood.chapter.messages import Finale, Honour, Reveal
 from engine.wood.phrases import Source
 from engine.wood.rulebook import Rulebook
-from engine.wood.rumours.pieces import Word
-from engine.wood.trade.pieces import Omen
+from engine.wood.rumours.pieces import Belief, Word
 
-_ONWARD = (Button("Rematch", "rematch", Weight.MAIN), Button("All-time table", "standings"))
+_REMATCH = Button("Rematch", "rematch", Weight.MAIN)
+_FLOPS_SHOWN = _FLEECINGS_SHOWN = 2
 # By where most of the winner's pebbles came from.
 _MORALS: dict[str, str] = {
-    Source.OMEN: "Moral: the early bird had been told.",
-    Source.TELLING: "Moral: a fool and his pebbles were warmly encouraged.",
-    Source.ANSWERING: "Moral: it is not what you know, but whom you doubt.",
+    Source.OMEN: "the early bird had been told",
+    Source.ANSWERING: "it is not what you know, but whom you doubt",
+    Source.TELLING: "tell the truth, as nobody will believe it",
 }
-_NO_MORAL = "Moral: honesty is its own reward, there being no other."
-_CITATIONS = {
-    Honour.LIAR: "for services to fiction",
-    Honour.SUSPECT: "who has a regular seat",
-    Honour.ORACLE: "who kept being right",
-    Honour.DARLING: "loved, for some reason",
-    Honour.USURER: "a friend in need, at interest",
-    Honour.INFORMER: "who only wished to help",
-}
+_LIARS_MORAL = "a fool and his pebbles were warmly encouraged"
+_SCHEMERS_MORAL = "why tell stories, when there is paperwork"
+
+_Told = tuple[Reveal, Word]
 
 
-def finale(event: Finale, telling: Telling[Rulebook]) -> tuple[Card, ...]:
+def finale(event: Finale, telling: Telling[Rulebook]) -> Card:
     names, chapter = telling.names, event.market.chapter
-    standings = (f"{place(r.rank)} {names[r.patron]} · **{r.worth:,}**" for r in event.reveals)
-    results = Card(
-        speaker=f"Chapter {chapter} {'is cut short' if event.cut_short else 'is over'}",
-        title="The pebbles are counted",
-        text=f"{_crowning(event.reveals, names)}\n*{_moral(event)}*",
-        sections=(*section("Fortunes", standings), *section("Titles", _titles(event, names))),
-        tone=Tone.FESTIVE,
-        chart=fortunes_chart(event.reveals, names) if event.reveals else None,
+    seed = f"The seed was {event.seed}."
+    if event.cut_short and event.market.day == 1:
+        text = "The chapter never began. The creatures put the chairs away."
+        return Card("The table is cleared", text, footer=seed, rows=((_REMATCH,),))
+    winners = [it for it in event.reveals if Honour.WINNER in it.titles]
+    told = [(who, it) for who in event.everyone for it in who.words if not it.to_rival]
+    standings = (
+        f"{place(it.rank)}\N{NO-BREAK SPACE}{names[it.patron]} **{it.worth:,}**"
+        for it in event.reveals
     )
-    seed = f"The seed was {event.seed}. Its hash, as promised: {event.market.fingerprint}"
-    if not event.everyone:
-        return (replace(results, footer=seed, rows=(_ONWARD,)),)
-    reveal = Card(
-        speaker=f"Chapter {chapter}",
-        title="The masks come off",
-        text="What each Patron knew, and what they said instead.",
-        sections=tuple(
-            part for each in event.everyone for part in section(_mask(each), _deeds(each, names))
+    secrets = Button("Every secret", step("secrets", chapter))
+    return Card(
+        speaker=f"Chapter {chapter} {'is cut short' if event.cut_short else 'is over'}",
+        title=_crowning(winners, names),
+        text=f"*Moral: {_moral(winners[0])}.*" if winners else "The creatures keep the change.",
+        chart=poster(event, names) if event.reveals else None,
+        sections=(
+            *section("", standings),
+            *_stories(told, names, telling.rules),
+            *section("Who fleeced whom", _fleecings(event.everyone, names)),
         ),
         tone=Tone.FESTIVE,
         footer=seed,
-        rows=(_ONWARD,),
+        rows=((_REMATCH, secrets, Button("Records", "standings")),),
     )
-    return results, reveal
 
 
-def _moral(event: Finale) -> str:
-    earned = event.reveals[0].earned if event.reveals else {}
-    return _MORALS.get(max(earned, key=earned.__getitem__, default=""), _NO_MORAL)
-
-
-def _crowning(reveals: Sequence[Reveal], names: Names) -> str:
-    winners = [reveal for reveal in reveals if Honour.WINNER in reveal.titles]
+def _crowning(winners: Sequence[Reveal], names: Names) -> str:
     if not winners:
-        return "Nobody is crowned. The creatures keep the change."
-    who, worth = names.all(winner.patron for winner in winners), pebbles(winners[0].worth)
-    if len(winners) > 1:
-        return f"👑 **{who}** must share the title of {Honour.WINNER}, with {worth} each."
-    return f"👑 **{who}** is {Honour.WINNER}, with {worth}."
+        return "Nobody is crowned"
+    worth = pebbles(winners[0].worth)
+    if len(winners) > 2:
+        return f"👑 {len(winners)} Patrons share the crown, with {worth} each"
+    who = listed(names.bare(it.patron) for it in winners)
+    return f"👑 {who} share the crown, with {worth} each" if winners[1:] else f"👑 {who} wins"
 
 
-def _titles(event: Finale, names: Names) -> Iterator[str]:
-    for title, citation in _CITATIONS.items():
-        if holders := [reveal.patron for reveal in event.reveals if title in reveal.titles]:
-            yield f"{EMBLEMS[title]} **{title}:** {names.all(holders)}, {citation}"
+def _moral(winner: Reveal) -> str:
+    if not (gains := {source: it for source, it in winner.earned.items() if it > 0}):
+        return "the others lost more"
+    source = max(gains, key=gains.__getitem__)
+    by_lies = sum(it.made for it in winner.words if it.true is False)
+    if source == Source.TELLING and 2 * by_lies > gains[source]:
+        return _LIARS_MORAL
+    return _MORALS.get(source, _SCHEMERS_MORAL)
 
 
-def _mask(reveal: Reveal) -> str:
-    return f"{ordinal(reveal.rank) if reveal.rank else 'Left early'} · The {reveal.mask} Patron"
+def _stories(told: Sequence[_Told], names: Names, rules: Rulebook) -> Iterator[Section]:
+    """A Patron's own words are preferred to ready-made ones, and none is told twice."""
+    lies = [it for it in told if it[1].spread and it[1].true is False]
+    boldest = max(lies, key=lambda it: (it[1].fooled, it[1].made), default=None)
+    if boldest:
+        who, it = boldest
+        yield Section(
+            "🎭 The boldest lie",
+            f"Day {it.day}: **{names[who.patron]}** told {called(it.hearer)} that {it.good} would "
+            f"{it.direction}, fooled {count(it.fooled, 'rival') if it.fooled else 'nobody else'}, "
+            f"and **{fared(it.made)}**.\n> {quoted(it.pitch)}",
+            it.hearer,
+        )
+    quotable = [it for it in told if it is not boldest and str(it[1].pitch) not in ("", ERASED)]
+    least = rules.degrees[Belief.BELIEVES - 1]
+    if believed := [it for it in quotable if it[1].points >= least]:
+        who, it = max(believed, key=lambda it: (_is_own(it[1]), it[1].points, it[1].made))
+        text = f"**{names[who.patron]}**, to {called(it.hearer)}:\n> {quoted(it.pitch)}"
+        yield Section("💬 The best pitch", text, it.hearer)
+    flops = [it for it in quotable if it[1].points < least and not it[1].spread]
+    if flops := sorted(flops, key=lambda it: (not _is_own(it[1]), not it[1].true, it[1].points)):
+        lines = (
+            f"**{names[who.patron]}**, to {called(it.hearer)}"
+            f"{', and it was true' * bool(it.true)}:\n> {quoted(it.pitch)}"
+            for who, it in flops[: _FLOPS_SHOWN if _is_own(flops[:2][-1][1]) else 1]
+        )
+        yield Section("🦗 Nobody believed", "\n".join(lines), flops[0][1].hearer)
 
 
-def _deeds(reveal: Reveal, names: Names) -> Iterator[str]:
-    omens = ", ".join(
-        unbroken(f"{_forecast(omen)} day {omen.day}")
-        for omen in sorted(reveal.omens, key=lambda omen: omen.day)
-    )
-    yield f"**{names[reveal.patron]}** foresaw {omens or 'nothing'}."
-    if takings := sorted(reveal.takings.items(), key=lambda it: -it[1]):
-        yield f"Took {listed(f'{much:,} from {names[rival]}' for rival, much in takings)}."
-    if truths := [word for word in reveal.words if word.true and word.spread]:
-        made = fared(sum(it.made for it in truths))
-        yield f"Spread the truth {times(len(truths))}, and {made} by it."
-    lies = {
-        word.day: _lie(word) for word in reveal.words if word.true is False and not word.to_rival
-    }
-    yield from (f"- Day {day}: 🎭 {lie}" for day, lie in lies.items())
-    lures = {word.day for word in reveal.words if word.true is False and word.to_rival}
-    for day, scheme in reveal.schemes.items():
-        yield f"- Day {day}: {said(scheme, names)}{', falsely' * (day in lures)}."
-    if not reveal.words:
-        yield "Said nothing to anybody."
+def _is_own(word: Word) -> bool:
+    return isinstance(word.pitch, Words)
 
 
-def _forecast(claim: Omen | Word) -> str:
-    return f"{good_emoji(claim.good)}\N{WORD JOINER}{arrow(claim.direction)}"
-
-
-def _lie(word: Word) -> str:
-    told = f"{_forecast(word)} to {called(word.hearer)}"
-    return (
-        f"{told}, which **{fared(word.made)}**." if word.spread else f"{told}. It went no further."
-    )
+def _fleecings(reveals: Sequence[Reveal], names: Names) -> Iterator[str]:
+    """What passed between two Patrons, on balance."""
+    net = [
+        (it.takings.get(other.patron, 0) - other.takings.get(it.patron, 0), it.patron, other.patron)
+        for it, other in permutations(reveals, 2)
+    ]
+    for much, taker, loser in sorted(net, reverse=True)[:_FLEECINGS_SHOWN]:
+        if much > 0:
+            yield f"{names[taker]} took **{much:,}** from {names[loser]}."

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.cards.card import Button, Card, Choice, Select, Weight
+from bot.cards.card import Button, Card, Choice, Select
 from bot.cards.layout import section
 from bot.cards.names import Names
+from bot.cards.steps import LEDGER
 from bot.cards.text import called, capital, count, creature_name, place
 from bot.games.wood.posts.charts import price_chart
 from bot.games.wood.words import EMBLEMS, arrow, change, good_emoji, record
@@ -16,8 +17,7 @@ from engine.wood.creatures.pieces import Job
 from engine.wood.trade.goods import Good
 from engine.wood.views import Market, Resident, Standing
 
-_LEGENDS_RECALLED, _JOBS_SHOWN, _ALL_TIME_SHOWN = 3, 5, 10
-_LEDGER = Button("Ledger", "ledger", Weight.MAIN)
+_LEGENDS_RECALLED, _JOBS_SHOWN, _ALL_TIME_SHOWN = 3, 5, 12
 
 
 def market_card(market: Market, names: Names) -> Card:
@@ -42,7 +42,7 @@ def market_card(market: Market, names: Names) -> Card:
             *section("In court", cases),
         ),
         chart=price_chart(market) if any(past[1:] for past in market.history.values()) else None,
-        rows=((_LEDGER, Button("Standings", "standings")), Select("Ask a creature why", minds)),
+        rows=((LEDGER, Button("Standings", "standings")), Select("Ask a creature why", minds)),
     )
 
 
@@ -95,7 +95,11 @@ def _job(job: Job) -> str:
 def standings_card(market: Market, all_time: Mapping[PatronId, Renown], names: Names) -> Card:
     standings = sorted(market.standings, key=lambda standing: standing.rank)
     veterans = sorted(
-        (patron for patron, renown in all_time.items() if renown.chapters),
+        (
+            patron
+            for patron, renown in all_time.items()
+            if renown.chapters or renown.rumours or renown.answers
+        ),
         key=lambda patron: (-all_time[patron].wins, -all_time[patron].best),
     )
     careers = (_career(names[patron], all_time[patron]) for patron in veterans[:_ALL_TIME_SHOWN])
@@ -106,7 +110,7 @@ def standings_card(market: Market, all_time: Mapping[PatronId, Renown], names: N
         text="\n".join(_standing(each, names) for each in standings) or "Nobody has a seat yet.",
         sections=section("All time", careers),
         footer="Fortunes stay secret until the finale." if live else "",
-        rows=((_LEDGER, Button("Market", "market")),),
+        rows=((LEDGER, Button("Market", "market")),),
     )
 
 
@@ -120,8 +124,12 @@ def _standing(standing: Standing, names: Names) -> str:
     return " · ".join(parts)
 
 
-def _career(name: str, renown: Renown) -> str:
-    titles = "".join(EMBLEMS.get(title, "") for title in renown.titles)
-    return (
-        f"**{name}** won {renown.wins} of {renown.chapters} · best {renown.best:,} {titles}".strip()
-    )
+def _career(name: str, it: Renown) -> str:
+    titles = "".join(EMBLEMS.get(title, "") for title in it.titles)
+    lines = [f"**{name}** won {it.wins} of {it.chapters} · best {it.best:,} {titles}".strip()]
+    if it.rumours:
+        lies = f"lied in {it.lies} of {count(it.rumours, 'rumour')}"
+        lines.append(f"🎭 {lies}" + f", and took in {count(it.fooled, 'backer')}" * bool(it.lies))
+    if it.answers:
+        lines.append(f"🔎 judged {it.right_answers} of {count(it.answers, 'rumour')} rightly")
+    return "\n".join(lines)

@@ -1,12 +1,15 @@
 """Rumours in the channel: as they are spread, and as they end."""
 
+from collections.abc import Iterator, Sequence
+
 from bot.cards.card import Button, Section
-from bot.cards.layout import section
 from bot.cards.names import Names
 from bot.cards.steps import step
-from bot.cards.text import called, count, creature_name, plain, quoted, signed
-from bot.games.wood.words import claim, craze, record
+from bot.cards.text import called, creature_name, plain, signed
+from bot.games.wood.posts.room import Room
+from bot.games.wood.words import craze, good_emoji, record
 from engine.wood.rumours.pieces import Reckoning, Rumour
+from engine.wood.trade.pieces import Legend
 from engine.wood.views import Market
 
 
@@ -15,47 +18,54 @@ def buttons(rumour: Rumour) -> tuple[Button, Button]:
     return Button(f"Back {good}", step("back", good)), Button(f"Call {good}", step("call", good))
 
 
-def running(rumour: Rumour, market: Market, names: Names) -> Section:
+def running(rumour: Rumour, market: Market, names: Names, room: Room, *, live: bool) -> Section:
     past = next((it.record for it in market.standings if it.patron == rumour.teller), ())
-    swore = "**swore** to" if rumour.sworn else "told"
+    teller = f"**{names[rumour.teller]}** {record(past)}".strip()
+    who = called(rumour.creature)
+    how = f"swept {who} away" if rumour.on_margin else f"told {who}"
+    if rumour.burns:
+        how = f"won back {who}, once burned" if rumour.burns == 1 else f"won back {who}, yet again"
     lines = [
-        f"**{names[rumour.teller]}** ({record(past)}) {swore} {creature_name(rumour.creature)}:",
-        f"> {quoted(rumour.pitch)}",
-        f"And to the table: *{plain(rumour.aside)}*" if rumour.aside else "",
-        _frenzy(rumour),
+        f"{teller} {how}{', and **swore: double stakes**' * rumour.sworn}:",
+        f"> {room.quote(rumour.pitch)}",
+        f"*{plain(rumour.aside)}*" if rumour.aside else "",
+        f"Craze {craze(rumour)}" if rumour.craze and not room.brief else "",
     ]
-    heading = f"{claim(rumour.good, rumour.direction)}? Stake {rumour.stake:,}"
-    return Section(heading, "\n".join(filter(None, lines)))
+    heading = f"{good_emoji(rumour.good)} {rumour.good.capitalize()} will {rumour.direction}"
+    text = "\n".join(filter(None, lines))
+    return Section(heading, text, rumour.creature, buttons(rumour) if live else ())
 
 
-def _frenzy(rumour: Rumour) -> str:
-    who, crowd = called(rumour.creature), len(rumour.wagers.keys() - {rumour.creature})
-    parts = (
-        [f"{who} is swept away, and stakes {rumour.wagers[rumour.creature]:,} on margin."]
-        if rumour.on_margin
-        else []
-    )
-    parts += [f"{called(rumour.echo)} echoes it."] if rumour.echo else []
-    if rumour.craze:
-        lead = f"{count(crowd, 'commoner')} in, and the" if crowd else "The"
-        parts.append(f"{lead} price is {craze(rumour)}.")
-    return " ".join(parts)
-
-
-def reckoned(it: Reckoning, names: Names) -> tuple[Section, ...]:
+def reckoned(
+    it: Reckoning, legends: Sequence[Legend], names: Names, room: Room, *, remark: bool
+) -> Section:
+    """The claim, a beat, the truth, and then the bill. A long side is only counted."""
     rumour, teller = it.rumour, names[it.rumour.teller]
-    mark, did, deed = ("✅", "did", "was right") if it.true else ("❌", "did not", "lied")
-    oath = " under oath" * (rumour.sworn and not it.true)
-    sides = (
-        f"{names.all(who)} {verb} it: **{signed(it.gains[who[0]])}**{' each' * (len(who) > 1)}."
-        for verb, who in (("backed", it.backers), ("called", it.callers))
-        if who
-    )
-    answers = " ".join(sides) or "Nobody backed it or called it."
-    remark = it.remark.text.format(teller.removesuffix(" (house)"))
-    burst = " The craze bursts." if rumour.craze and not it.true else ""
-    return section(f"{mark} {rumour.good.capitalize()} {did} {rumour.direction}", [
-        f"**{teller} {deed}{oath}: {signed(it.gains[rumour.teller])}**.{burst}",
-        answers,
-        f"> {creature_name(rumour.creature)}: “{remark}”",
-    ])  # fmt: skip
+    if not room.named:
+        verdict = "✅ **{}** was right on" if it.true else "❌ **{}** lied on"
+        return Section(
+            "", f"{verdict.format(teller)} {rumour.good}: **{signed(it.gains[rumour.teller])}**"
+        )
+    claimed = f"{'swore' if rumour.sworn else 'said'} {rumour.good} would {rumour.direction}"
+    if it.true:
+        punch = "✅ **True.**"
+    else:
+        struck = any(legend.good is rumour.good for legend in legends)
+        went = ("fell" if rumour.direction.sign > 0 else "rose") if struck else "never moved"
+        punch = f"❌ **{'Perjury' if rumour.sworn else 'A lie'}!** It {went}."
+    lines = [
+        f"**{teller}** {claimed}…",
+        f"{punch} {names.spoken(rumour.teller)} **{signed(it.gains[rumour.teller])}**",
+        *_sides(it, names, room.named),
+    ]
+    if remark:
+        said = it.remark.text.format(names.spoken(rumour.teller))
+        lines.append(f"> {creature_name(rumour.creature)}: “{said}”")
+    return Section("", "\n".join(lines))
+
+
+def _sides(it: Reckoning, names: Names, named: int) -> Iterator[str]:
+    for verb, who in (("Backed", it.backers), ("Called", it.callers)):
+        if who:
+            side = ", ".join(names[it] for it in who) if len(who) <= named else f"by {len(who)}"
+            yield f"{verb}{':' * (len(who) <= named)} {side} (**{signed(it.gains[who[0]])}**)"

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 
-from bot.cards.card import Weight
+from bot.cards.card import Button, Weight
 from bot.cards.choosers import Candidate
+from bot.cards.steps import step
+from bot.cards.text import called
 from bot.commands.context import Context
 from bot.commands.fields import by_name, creature_names, named, sum_of_pebbles
 from bot.commands.forms import Field, Need, Values
 from bot.games.wood import fields
-from bot.games.wood.schemes.card import SchemeCard
+from bot.games.wood.schemes.card import Idea, SchemeCard
 from engine.core.cast import MAGISTRATE
 from engine.wood.court.pieces import THE_MAGISTRATE
+from engine.wood.creatures.pieces import Trust
+from engine.wood.rulebook import Rulebook
 from engine.wood.schemes.bribe import Bribe, Purpose, bounds
 from engine.wood.trade.goods import MAKES
-from engine.wood.views import WoodView
+from engine.wood.views import Ledger, WoodView
 
 
 def _takers(ctx: Context[WoodView], values: Values) -> Iterator[Candidate]:
@@ -55,6 +59,16 @@ _PURPOSES = {
 _PURPOSE = named("purpose", "For what?", _PURPOSES, _purposes, Need.SUGGESTED)
 
 
+def _idea(ledger: Ledger, rules: Rulebook) -> Idea | None:
+    wavering = {who: -it for who, it in ledger.leanings.items() if -rules.most_bribe <= it < 0}
+    hostile = {it.creature for it in ledger.regards if it.trust is Trust.HOSTILE}
+    if not (jurors := wavering.keys() - hostile) or ledger.free < rules.most_bribe:
+        return None
+    who = max(sorted(jurors), key=wavering.__getitem__)  # a defence may win the others
+    button = Button(f"Bribe {called(who)}", step("bribe", who, Purpose.SILENCE, rules.most_bribe))
+    return Idea(f"{rules.most_bribe} pebbles might buy a juror.", button, urgency=3)
+
+
 CARD = SchemeCard(
     lesson=6,
     emoji="💰",
@@ -66,4 +80,5 @@ CARD = SchemeCard(
     ),
     asks=(_TAKER, _PURPOSE, sum_of_pebbles(_largest_bribe, _bribes)),
     move=lambda patron, creature, purpose, amount: Bribe(patron, creature, amount, purpose),
+    idea=_idea,
 )

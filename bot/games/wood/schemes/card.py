@@ -4,22 +4,41 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from bot.cards.card import Button
 from bot.commands.context import Context
 from bot.commands.forms import Act, Field, Values
 from bot.games.wood.words import forecast, good_name, per_cent, somebody
 from engine.core.world import Move
 from engine.wood.rulebook import Rulebook
+from engine.wood.views import Ledger
+
+
+@dataclass(frozen=True, slots=True)
+class Idea:
+    """A scheme that fits a Patron's day, ready filled in."""
+
+    why: str
+    button: Button
+    urgency: int = 0  # a dawn offers only the most urgent
+
+
+def to_spare(ledger: Ledger, rules: Rulebook) -> bool:
+    """They have more schemes left than the days to come would use."""
+    return (
+        ledger.schemes_left * rules.days_a_scheme > ledger.days - ledger.day + rules.days_a_scheme
+    )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SchemeCard:
-    lesson: int  # its place in the order in which a newcomer meets them
+    lesson: int  # its place in a menu
     emoji: str
     gist: str  # one plain line, for a menu
     gains: Callable[[Rulebook], str]
     risks: Callable[[Rulebook], str]
     asks: tuple[Field, ...]
     move: Callable[..., Move]  # from the Patron, and then the fields' values in order
+    idea: Callable[[Ledger, Rulebook], Idea | None] = lambda _ledger, _rules: None
 
     def pitch(self, rules: Rulebook) -> str:
         return f"**Gain:** {self.gains(rules)}\n**Risk:** {self.risks(rules)}"

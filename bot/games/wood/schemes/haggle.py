@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 
+from bot.cards.card import Button
 from bot.cards.choosers import Candidate
-from bot.cards.text import creature_name
+from bot.cards.steps import step
+from bot.cards.text import called, creature_name
 from bot.commands import reading
 from bot.commands.context import Context
 from bot.commands.fields import main_if, number, shares, sum_of_pebbles
 from bot.commands.forms import Need, Values
 from bot.games.wood import fields
-from bot.games.wood.schemes.card import SchemeCard
+from bot.games.wood.schemes.card import Idea, SchemeCard, to_spare
 from engine.core.cast import CAST
-from engine.wood.rulebook import part
+from engine.wood.creatures.pieces import Trust
+from engine.wood.rulebook import Rulebook, part
 from engine.wood.schemes.haggle import Haggle
-from engine.wood.views import WoodView
+from engine.wood.trade.pieces import Omen
+from engine.wood.views import Ledger, WoodView
 
 
 def _bettors(ctx: Context[WoodView], _values: Values) -> Iterator[Candidate]:
@@ -40,6 +44,18 @@ def _prices(ctx: Context[WoodView], values: Values) -> Iterator[Candidate]:
 _PRICE = number(
     "price", "What should it pay, for each hundred?", Need.SUGGESTED, _prices, reading.amount
 )
+
+
+def _idea(ledger: Ledger, rules: Rulebook) -> Idea | None:
+    omen, amount = ledger.tomorrow, rules.deal_limit
+    takers = [it for it in ledger.regards if it.trust is not Trust.HOSTILE]
+    if not (isinstance(omen, Omen) and takers and to_spare(ledger, rules)) or ledger.free < amount:
+        return None
+    who = max(takers, key=lambda it: CAST[it.creature].boldness).creature
+    move = step("haggle", who, omen.good, omen.direction, amount, rules.fair_odds)
+    return Idea(f"Bet {called(who)} {amount} on that omen.", Button("Haggle", move))
+
+
 CARD = SchemeCard(
     lesson=2,
     emoji="🤝",
@@ -54,4 +70,5 @@ CARD = SchemeCard(
         _PRICE,
     ),
     move=Haggle,
+    idea=_idea,
 )

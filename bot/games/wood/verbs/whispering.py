@@ -8,9 +8,9 @@ from bot.commands.context import Context
 from bot.commands.forms import Act, Values
 from bot.commands.seam import Blank
 from bot.games.wood import fields
+from bot.games.wood.verbs import telling
 from bot.games.wood.words import HINTS, forecast
 from engine.core.world import Move
-from engine.wood.creatures.pieces import Trust
 from engine.wood.rumours.messages import Stake, Swear, Whisper
 from engine.wood.trade.pieces import settles
 from engine.wood.views import WoodView
@@ -19,19 +19,14 @@ from engine.wood.views import WoodView
 def _ears(ctx: Context[WoodView], _values: Values) -> Iterator[Candidate]:
     ledger = ctx.view.ledger
     for it in ledger.regards:
-        facts = [HINTS[it.creature]]
-        facts += [f"{it.trust} toward you"] if it.trust is not Trust.NEUTRAL else []
-        facts += [f"tired of {r.appeal} today" for r in ledger.rumours if r.creature == it.creature]
-        yield Candidate(it.creature, creature_name(it.creature), "; ".join(facts))
+        yield Candidate(it.creature, creature_name(it.creature), telling.ear(ledger, it))
 
 
 def _whispering(ctx: Context[WoodView], values: Values) -> str:
     ledger, lines = ctx.view.ledger, []
     if "good" in values and "direction" in values:
         good, direction = values["good"], values["direction"]
-        truth = {True: "the truth", False: "a lie", None: "a guess"}[
-            settles(ledger.tomorrow, good, direction)
-        ]
+        truth = telling.TRUTHS[settles(ledger.tomorrow, good, direction)]
         lines.append(f"You will say that {forecast(good, direction)} tomorrow night: **{truth}**.")
     if who := values.get("creature"):
         lines.append(f"{creature_name(who)} {HINTS[who]}. If it is spread, your pitch is quoted.")
@@ -49,7 +44,7 @@ def _blank(given: Mapping[str, str]) -> Blank:
     who = given.get("creature", "")
     return Blank(
         "Your pitch",
-        "A model reads it, and it may be quoted: at dusk if it spreads, or else after the finale.",
+        telling.QUOTED,
         f"{called(who)} {HINTS[who]}." if who in HINTS else "",
     )
 
@@ -82,7 +77,9 @@ VERBS = (
         pitch=_whispering,
         move=_whisper,
         stands=lambda *_: True,
+        sheet=telling.sheet,
     ),
+    telling.VERB,
     Act(
         name="swear",
         about="Double the stakes on today's whisper",

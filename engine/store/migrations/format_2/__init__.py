@@ -19,10 +19,22 @@ _SHELVE_THE_LOG = """UPDATE log SET receipt = NULL, command = CAST(json_object(
         'receipt', json(CAST(receipt AS TEXT)))) AS BLOB)
     WHERE world = 'wood'
     AND json_valid(CAST(command AS TEXT)) AND json_valid(coalesce(CAST(receipt AS TEXT), 'null'))"""
+_PINNED = """CREATE TABLE pinned (
+    forest TEXT NOT NULL REFERENCES forests ON DELETE CASCADE,
+    world TEXT NOT NULL,
+    chapter INTEGER NOT NULL,
+    read_on INTEGER NOT NULL,
+    told INTEGER NOT NULL,  -- its id in the chronicle
+    address TEXT NOT NULL,
+    message TEXT NOT NULL,
+    PRIMARY KEY (forest, world, chapter, read_on)
+) WITHOUT ROWID"""
 
 
 def step(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE members ADD COLUMN dm_channel TEXT")
+    db.execute("ALTER TABLE members ADD COLUMN last_calls INTEGER NOT NULL DEFAULT 1")
+    db.execute(_PINNED)
     db.execute("ALTER TABLE outbox DROP COLUMN held_until")
     Stored(db).rename("Notice", "Announcement")
     db.execute(_SHELVE_THE_LOG)
