@@ -18,6 +18,7 @@ from engine.wood.chapter.messages import Digest, Join
 
 FOREST = "benchmark"
 PATRONS = 6
+DAY = 90  # seconds: half a live day, as if everyone were quick to finish
 
 
 class AtDuskOnly:
@@ -72,6 +73,7 @@ async def evening(minds: Minds, days: int, seed: int = 1) -> AsyncIterator[Eveni
             seed=seed,
             limits=Limits(moves=sys.maxsize, moves_a_day=sys.maxsize),
         ) as it.runtime:
+            await it.runtime.configure(FOREST, day_length=DAY)
             await it.runtime.start(FOREST, WOOD.name, channel="#wood", days=days)
             for number in range(PATRONS):
                 it.patrons.append(await it.runtime.store.enrol(FOREST, f"user {number}"))

@@ -68,7 +68,7 @@ async def test_moves_fail_and_dusks_wait_until_it_can_be_written(
     bob = table.patrons[1]
     falling = await Table(discord).start()
     done(await falling.admin.slash("wood advance"))
-    await falling.channel.wait_for("New Patrons")
+    await discord.until(lambda: stored.in_mid_dusk(bot, falling))
     await discord.until(lambda: not stored.rows(bot, "SELECT 1 FROM outbox"))
     with trouble(bot):
         assert snapped(await bob.slash("short", good="acorns", amount="77"))

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.bot.discord.tables import Table, choose, done, see_through
+from tests.bot.discord.tables import Table, choose, done
 from tests.faults import stored
 from tests.faults.audit import audit
 from tests.loopback.trouble import outage
@@ -86,7 +86,7 @@ async def test_a_dm_on_shard_0_reaches_a_forest_on_shard_1(discord, bot, monkeyp
     monkeypatch.setattr(discord.gateway, "dispatch", note_shard)
     done(await bob.slash("join", bob.dm))  # for which the bot must find him in the far server
     assert "Fen" in done(await bob.slash("long", bob.dm, good="honey", amount="123")).text
-    done(await see_through(bob, await choose(bob, letter, "Ledger", "Whisper")))
+    done(await bob.submit(await choose(bob, letter, "Ledger", "Whisper")))
     done(await choose(bob, letter, "Ledger", "Tip", "Ada", "honey", "Rise", "Without"))
     assert set(carried) == {0}
 
@@ -130,5 +130,5 @@ async def test_a_restart_opens_no_dm_again_and_writes_to_nobody_who_has_left(dis
     await table.advance(1)
     await table.channel.wait_for("has left the wood")
     await table.settle()
-    assert ["Day 2 of" in it.dm.text for it in (ada, bob, cy)] == [True, True, False]
+    assert ["Day 2:" in it.dm.text for it in (ada, bob, cy)] == [True, True, False]
     assert [it.route for it in discord.requests].count("open_dm") == 3

@@ -75,7 +75,7 @@ async def test_sigterm_in_mid_dusk_exits_0_and_leaves_no_model_server(
     thinking.set()
     await bot.start()
     await table.dusk(1)
-    assert "Your bet: 123 on" in (await table.admin.dm.wait_for("Day 2:")).text
+    assert "Your bet: 123 on" in (await table.ledger(table.admin)).text
     await bot.says("Connected.")
     await table.status_says("**tiny:** ready")
     await table.settle()

@@ -20,7 +20,7 @@ from tests.bot.commands.rig import ANN, BEN, FOREST, assert_fits, controls, open
 
 UNRULY = Caller(FOREST, "1002", "**@everyone** <@1> ||שלום|| _`[x]")
 EVERY_MOVE = {it for it in Wood.messages if issubclass(it, Move)}
-LOOKS = {"market", "standings", "creature", "why", "help", "rematch", "today"}
+LOOKS = {"market", "standings", "creature", "why", "help", "rematch"}
 
 
 def steps(card):
@@ -59,7 +59,7 @@ async def crawl(rig, who, roots, chance, width):
         seen.add(step)
         if move := move_of(ctx, step):
             moves[step] = move
-        elif step.startswith(("ledger", "counter")):
+        elif step.startswith(("ledger", "today", "counter")):
             queue += steps(await follow(rig, who, step))
         else:
             # The menu lists every scheme, and one that cannot be used today says why.
@@ -78,7 +78,8 @@ def depth(step):
 async def play_a_day(rig, who, dawn, chance, made):
     """Takes the dawn card's advice, which is the way into court, and tries what is untried."""
     roots, advice = steps(dawn), []
-    if isinstance(omen := (await rig.ledger(who)).tomorrow, Omen):
+    ledger = await rig.ledger(who)
+    if ledger.may_bet and isinstance(omen := ledger.tomorrow, Omen):
         advice.append(f"{side(omen.direction)}/{omen.good}")
         roots.append(advice[-1])
     advice += ["whisper"] if {Swear, WithdrawWhisper} - made else []

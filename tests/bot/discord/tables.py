@@ -29,7 +29,7 @@ class Legend(NamedTuple):
 
 def patient(discord):
     """A busy machine must not fail a test. Deferring in time has a test of its own."""
-    discord.deadline, discord.patience = 10, 12
+    discord.deadline, discord.patience = 30, 60
 
 
 def omen(message):
