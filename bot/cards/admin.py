@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from bot.cards.card import Button, Card, Choice, Deadline, Section, Select, Tone, Weight
+from bot.cards.card import Button, Card, Choice, Deadline, File, Section, Select, Tone, Weight
 from bot.cards.steps import TODAY
 from bot.cards.text import count, plain, span
 from engine.council import ModelHealth, ModelState
@@ -16,7 +16,7 @@ PAUSED = Card("The clock is stopped", "`/wood resume` goes on with the time that
 RESUMED = Card("The clock runs again", "The day goes on with the time that it had left.")
 ENDED = Card("The game is over", "`/wood start` opens the next chapter.")
 NOT_ENDED = Card("The game goes on", "Nothing has changed.")
-BEGUN = Card("The clock is running", "Day 1 has begun. Latecomers can still join.")
+BEGUN = Card("The clock is running", "Latecomers can still join.")
 FOREST_CHOSEN = Card("Your commands here now go to that forest", "`/forest` changes it again.")
 
 _mishap = partial(Card, tone=Tone.REFUSAL)
@@ -104,6 +104,11 @@ def observatory(link: str, *, local_network: bool) -> Card:
     who = "Anyone on the bot's own network" if local_network else "Anyone"
     text = f"<{link}>\n{who} can watch the forest with this link. It shows no live secret."
     return Card("The observatory", text)
+
+
+def keepsake(file: File) -> Card:
+    text = "Download it, and open it in any browser. It needs no network."
+    return Card("The whole story", text, tone=Tone.FESTIVE, file=file)
 
 
 def observatory_unpublished(link: str | None) -> Card:

@@ -58,6 +58,12 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Deadline:
     lead: str  # "Dusk falls", to which a front adds "in 2 minutes"
     at: float  # seconds since the epoch
@@ -73,6 +79,7 @@ class Card:
     speaker: str = ""  # shown above the title
     portrait: str = ""
     chart: Chart | None = None
+    file: File | None = None
     deadline: Deadline | None = None
     footer: str = ""
     rows: tuple[tuple[Button, ...] | Select, ...] = ()  # at most five, of at most five buttons

@@ -25,13 +25,13 @@ def last_calls(*, wanted: bool) -> Card:
 
 def ready(waiting_for: Sequence[PatronId], telling: Telling[Any], lead: str) -> Card:
     text = (
-        f"Waiting for {telling.names.all(waiting_for, 8)}." if waiting_for else "So is everybody."
+        f"Waiting for {telling.names.all(waiting_for, 8)}."
+        if waiting_for
+        else "Everybody has finished."
     )
-    deadline = telling.until(lead)
     if telling.roll and telling.roll.lobby:
         text += " The chapter has yet to begin."
-    elif not waiting_for and not (telling.roll and telling.roll.hour):
-        deadline = None  # it is a matter of moments
+    deadline = telling.until(lead)
     return panel(Card("Ready", text, tone=Tone.SECRET, deadline=deadline, rows=((LEDGER,),)))
 
 

@@ -50,7 +50,7 @@ def notice(event: Announcement, telling: Telling[Any]) -> Card:
         case AnnouncementKind.LAST_CALL:
             return Card(
                 "Last call",
-                "The table is waiting for you.",
+                "You have not finished today.",
                 tone=Tone.SECRET,
                 deadline=telling.until("Dusk falls"),
                 rows=((TODAY, READY, Button("No more last calls", "reminders/off")),),

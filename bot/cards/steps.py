@@ -14,6 +14,7 @@ OWN_WORDS = "*"  # as its last argument: the front is to ask for a line, and sen
 LEDGER = Button("Ledger", "ledger")
 READY = Button("Ready", "ready")
 TODAY = Button("My day", "today")
+KEEPSAKE = Button("Save the story", "keepsake")
 BEGIN = Button("Begin", "begin")
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Section
 from bot.cards.layout import section
-from bot.cards.text import bare, called, capital, creature_name, listed, plain, signed
+from bot.cards.text import bare, called, capital, creature_name, listed, plain
 from engine.core.question import INSTINCT, Option
 from engine.core.record import Outcome, Step, Why
 
@@ -71,20 +71,17 @@ def _option(option: Option, step: Step, why: Why) -> str:
     key = plain(option.key, 60)
     name = f"**{key}**" if option.key == step.chosen else key
     detail = f": {plain(option.detail, _LONGEST)}" if option.detail else ""
-    figures = ", ".join(
-        _figures(option, scored=why.mind == INSTINCT and bool(step.menu.options[1:]))
-    )
+    figures = ", ".join(_figures(option))
     return f"- {name}{detail}" + (f" *({figures})*" if figures else "")
 
 
-def _figures(option: Option, *, scored: bool) -> Iterator[str]:
+def _figures(option: Option) -> Iterator[str]:
     if option.odds is not None and f"{option.odds}%" not in option.detail:
-        yield f"{option.odds}% odds"
-    if option.reward or option.risk:
-        yield f"expect {signed(option.reward)}" + (f" ± {option.risk:,}" if option.risk else "")
-    if scored:
-        score = round(option.utility, 2 if abs(option.utility) < 10 else 1)
-        yield f"score\N{NO-BREAK SPACE}{score:g}".replace("-", "\N{MINUS SIGN}")
+        yield f"works {option.odds}% of the time"
+    if option.reward:
+        yield f"{'makes' if option.reward > 0 else 'loses'} {abs(option.reward):,} on average"
+    if option.risk:
+        yield f"could go {option.risk:,} either way"
 
 
 def _therefore(step: Step, why: Why) -> str:
@@ -92,7 +89,7 @@ def _therefore(step: Step, why: Why) -> str:
     if len(options) == 1:
         return f"**Therefore:** {chosen}, the only choice."
     if why.mind == INSTINCT:
-        return f"**Therefore:** {chosen}, the best score."
+        return f"**Therefore:** {chosen}, the best for its goal and its nerve."
     best = max(options, key=lambda option: option.utility).key
     instinct = "agrees" if best == step.chosen else f"would have taken {plain(best, 60)}"
     return f"**Therefore:** {plain(why.mind, 32)} chose {chosen}. Instinct {instinct}."

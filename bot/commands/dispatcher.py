@@ -237,6 +237,8 @@ def _sheet(
     values = verb.read(ctx, texts, typed=False)
     if len(values) == len(verb.fields):
         return None
+    if ctx.status and ctx.status.pause:  # said now, and not after it has been filled in
+        raise Refusal("The game is paused. An admin can resume it.")
     sheet = verb.sheet(ctx, values)
     return replace(sheet, step=IN_PLACE * in_place + sheet.step)
 

@@ -57,8 +57,8 @@ def moment(typed: str, zone: str | None, now: float) -> float:
         at = _on_the_clock(text, datetime.fromtimestamp(now, ZoneInfo(zone)))
     else:
         raise Refusal(
-            "The wood has no time zone yet. Give `time_zone` too, such as Europe/London, "
-            "or say how long from now, such as: in 30 minutes."
+            "The wood has no time zone yet. Say how long from now, such as: in 30 minutes. "
+            "Or an admin can give `time_zone` too."
         )
     if not now < at <= now + _FURTHEST.total_seconds():
         raise Refusal(f"Choose a time to come, within {_FURTHEST.days} days.")

@@ -72,6 +72,10 @@ def admin_commands(admins: Admins, tables: Tables, replies: Replies) -> app_comm
         wishes = Wishes(at, Pace(pace) if pace else None, days, time_zone, ping)
         await replies.answer(interaction, tables.open(interaction, main, wishes))
 
+    @wood.command(description="Start the clock of the lobby that you opened")
+    async def begin(interaction: discord.Interaction) -> None:
+        await replies.answer(interaction, tables.begin(interaction, None))
+
     add("advance", "Bring dusk now", Admin.advance)
     add("pause", "Stop the clock", Admin.pause)
     add("resume", "Start the clock again, with the time that was left", Admin.resume)

@@ -64,7 +64,9 @@ class Client(discord.AutoShardedClient):
         self._runtime, self._health = runtime, health
         members, dispatcher = Members(self, runtime), Dispatcher(runtime, self._games)
         self._dispatcher = dispatcher
-        self._players = Players(runtime, dispatcher, members, link)
+        self._players = Players(
+            runtime, dispatcher, members, link, self._games, self.delivery.give_way
+        )
         self._admins = Admins(runtime, self._games, health)
         self._tables = Tables(runtime, self._games)
         self._tree.add_command(admin_commands(self._admins, self._tables, self._replies))
@@ -121,6 +123,8 @@ class Client(discord.AutoShardedClient):
                 work, in_place = self._admins.act(interaction, end, in_place=True), True
             case ["rematch"]:
                 work, in_place = self._tables.rematch(interaction, origin.moment), False
+            case ["keepsake"]:
+                work, in_place = self._players.keepsake(interaction, origin), False
             case ["begin"]:
                 work, in_place = self._tables.begin(interaction, origin.moment), False
             case _:

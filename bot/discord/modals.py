@@ -1,5 +1,6 @@
 """The forms in which a Patron writes. Like a button's, a modal's id says all."""
 
+import secrets
 from typing import Any
 
 import discord
@@ -19,7 +20,10 @@ def for_blank(blank: Blank, step: str) -> Sheet:
 
 
 def modal(sheet: Sheet, origin: Origin) -> ui.Modal:
-    form = ui.Modal(title=clip(sheet.title, 45), custom_id=origin.id(sheet.step))
+    """Its id is new each time, since a phone may show again what it last had under one."""
+    form = ui.Modal(
+        title=clip(sheet.title, 45), custom_id=origin.id(sheet.step, secrets.randbelow(10**6))
+    )
     for it in sheet.parts:
         about = clip(it.about, 100) or None
         form.add_item(ui.Label(text=clip(it.label, 45), description=about, component=_input(it)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
-from bot.cards.card import Button, Card, Chart, Section, Select, Tone
+from bot.cards.card import Button, Card, Chart, File, Section, Select, Tone
 from bot.cards.layout import size
 from bot.cards.portrait import portrait
 from bot.cards.text import plain, quoted
@@ -34,7 +34,7 @@ class Rule:
 
 
 Row = tuple[Button, ...] | Select
-Block = Text | Chart | Rule | Row
+Block = Text | Chart | File | Rule | Row
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,8 +112,7 @@ def _blocks(card: Card) -> list[Block]:
 def _pieces(card: Card) -> Iterator[Block]:
     head = (card.ping and f"<@&{card.ping}>", _marked("-# {}", card.speaker))
     yield from _texts((*head, _marked("### {}", card.title), card.text), card.portrait)
-    if card.chart:
-        yield card.chart
+    yield from filter(None, (card.chart, card.file))
     for before, it in pairwise((Section("", ""), *card.sections)):
         yield from [Rule()] * bool(before.portrait or it.portrait)
         yield from _texts((_marked("**{}**", it.heading), it.text), it.portrait)

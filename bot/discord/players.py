@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.cards import admin
+from bot.cards.card import File
 from bot.cards.choosers import Candidate
 from bot.commands import Caller, Dispatcher, Reply
 from bot.discord import access
@@ -16,8 +17,11 @@ from bot.discord.members import Members
 from bot.discord.recent import Recent
 from bot.discord.replies import Outgoing, Work, plainly
 from bot.discord.signing import server_name
+from bot.game import Games
+from bot.observatory import keepsake
 from engine.core.world import Refusal
-from engine.runtime import Runtime
+from engine.runtime import GiveWay, Runtime
+from engine.runtime.right_of_way import mark_slow
 
 _QUESTIONS_KEPT = 1000
 _TO_SUGGEST = 1.5  # seconds, since autocomplete cannot be deferred
@@ -31,8 +35,11 @@ class Players:
     dispatcher: Dispatcher
     members: Members
     link: Callable[[str], str] | None
+    games: Games
+    give_way: GiveWay
 
     def __post_init__(self) -> None:
+        self._saving = asyncio.Lock()
         self._waiting: Recent[_InForest] = Recent(_QUESTIONS_KEPT)  # for "which forest?", by user
 
     async def command(
@@ -95,6 +102,18 @@ class Players:
             return Outgoing([card], Origin(forest))
 
         return await self._in_forest(interaction, run)
+
+    async def keepsake(self, interaction: discord.Interaction, origin: Origin) -> Outgoing:
+        await self.members.admit(interaction, origin.forest)
+        mark_slow()
+        game = origin.moment[:2] if origin.moment else ("", 0)
+        async with self._saving:  # one at a time, as it is the heaviest thing that a press can ask
+            data = await keepsake.file(
+                self.games, self.runtime.store, origin.forest, game, self.give_way
+            )
+        if not data:
+            raise Refusal("Only a finished game can be saved.")
+        return plainly(admin.keepsake(File(f"{game[0]}-{game[1]}.html", data)))
 
     # Which forest a DM is about
 

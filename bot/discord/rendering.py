@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
-from bot.cards.card import Chart, Tone
+from bot.cards.card import Chart, File, Tone
 from bot.cards.portrait import portrait
 from bot.discord.controls import Origin, action_row
 from bot.discord.fitting import clip
@@ -64,6 +64,8 @@ class ChartRenderer:
                     return ui.Section(text, accessory=ui.Thumbnail(attached(f"{who}.png", face)))
                 case Text(text):
                     return ui.TextDisplay(text)
+                case File(name, data):
+                    return ui.File(attached(name, data))
                 case Rule():
                     return ui.Separator()
                 case Chart(alt):

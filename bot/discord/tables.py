@@ -77,7 +77,14 @@ class Tables:
     async def rematch(self, interaction: discord.Interaction, last: Moment | None) -> Outgoing:
         forest = str(access.server_of(interaction).id)
         patron = await self.runtime.patron(forest, str(interaction.user.id))
-        played = last and patron and await self.runtime.store.has_moved(forest, *last[:2], patron)
+        games = await self.runtime.store.chapters(forest)
+        latest = next((it.chapter for it in games if last and it.world == last.world), None)
+        played = (
+            last
+            and last.chapter == latest
+            and patron
+            and await self.runtime.store.has_moved(forest, *last[:2], patron)
+        )
         return await self.open(interaction, self.games.main, Wishes(), played=bool(played))
 
     async def begin(self, interaction: discord.Interaction, day: Moment | None) -> Outgoing:

@@ -54,7 +54,7 @@ class Archive:
 
     def __init__(self, games: Games, reader: Reader, glance: Glance, give_way: GiveWay) -> None:
         self.games = games
-        self._give_way = give_way
+        self.give_way = give_way
         self._reader = reader
         self._forest = glance.forest.id
         self.latest = glance.forest.latest
@@ -71,7 +71,7 @@ class Archive:
             limit=_BATCH,
         ):
             told += batch
-            await self._give_way()
+            await self.give_way()
         # Notices belong to no game, and hold the ids of channels and roles.
         told = [it for it in told if not isinstance(it.event, Announcement)]
         return Story(self.games[world], chapter, told) if told else None
@@ -88,15 +88,23 @@ class Archive:
     async def whys(self, story: Story, day: int, creature: str | None = None) -> list[Why]:
         """Prompts come only with one creature's decisions."""
         place = (self._forest, story.world, story.chapter)
-        await self._give_way()
+        await self.give_way()
         return await read_whys(
             self._reader, *place, day=day, creature=creature, prompts=bool(creature)
         )
+
+    async def secret_whys(self, story: Story) -> list[Why]:
+        """The decisions that a finished game's overview tells of. None at all while it is on."""
+        place, whys = (self._forest, story.world, story.chapter), list[Why]()
+        for kind in story.game.pages.told_in_overview if story.over else ():
+            whys += await read_whys(self._reader, *place, kind=kind, prompts=False)
+            await self.give_way()
+        return whys
 
     async def finished_records(self, story: Story, *, prompts: bool) -> AsyncIterator[Record]:
         """None at all while the game is on."""
         place = (self._forest, story.world, story.chapter)
         for day in story.days if story.over else ():
-            await self._give_way()
+            await self.give_way()
             for record in await self._reader.records(*place, day=day, prompts=prompts):
                 yield record

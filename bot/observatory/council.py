@@ -27,7 +27,7 @@ async def compare(archive: Archive, story: Story) -> dict[str, Scorecard]:
             asked.asked += 1
             asked.repaired += why.outcome is Outcome.REPAIRED
             asked.fell_back += why.outcome in FALLBACKS
-            choosers[day, why.creature] = chooser  # dusk's comes last
+            choosers[day, story.game.pages.chooser(why)] = chooser
     async for record in archive.finished_records(story, prompts=False):
         if (it := record.decision).answer.mind != INSTINCT:
             minds[it.answer.mind].latencies.append(it.latency_ms)

@@ -1,7 +1,10 @@
 """Turns a view into HTML. Every link is relative, so no page holds its forest's key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache
+from importlib.resources import files
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
@@ -9,8 +12,21 @@ from bot.cards import text
 from bot.cards.why import FALLBACKS
 from bot.game import Games
 from bot.observatory import words
-from bot.observatory.views import Sheet
+from bot.observatory.archive import Story
 from engine.core.cast import CAST, MAGISTRATE
+
+_FILES = (
+    *files(__package__).joinpath("static").iterdir(),
+    *files("bot.cards").joinpath("portraits").iterdir(),
+)
+STATIC = {it.name: it.read_bytes() for it in _FILES if not it.name.endswith(".png")}
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    template: str
+    story: Story | None = None
+    values: Mapping[str, Any] = field(default_factory=dict)
 
 
 @cache

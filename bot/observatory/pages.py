@@ -54,17 +54,22 @@ Choosers = dict[tuple[int, str], Scorecard]  # who chose, by day and creature
 @dataclass(frozen=True, kw_only=True)
 class Pages:
     """Its package has `templates/overview.html`. It may have `scores.html` and `notes.html`, for
-    the council's page, and `ending.html`, for the list of games."""
+    the council's page, `ending.html`, for the list of games, `saved.html`, for the keepsake, and
+    one named for each kind of question that is not to be shown as menus."""
 
     package: str
     tab: str
     emblem: str
     ending: type[Event]  # once it is told, the game has no secrets
-    overview: Callable[[Story, int | None], Mapping[str, Any]]  # the template's values, for a day
+    # The template's values, for a day. Once over, it gets the decisions of the next field's kinds.
+    overview: Callable[[Story, int | None, Sequence[Why]], Mapping[str, Any]]
+    told_in_overview: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()  # of the timeline's entries
     doings: Callable[[Event, Names], Iterable[Doing]] = lambda *_: ()
     decided: Callable[[Why], Iterable[Doing]] = lambda _: ()  # what only a record tells
     cast: Callable[[Story], Sequence[str]] = lambda _: tuple(CAST)
+    sequel: Callable[[Story, Why, Names], Iterable[str]] = lambda *_: ()  # of one decision
+    chooser: Callable[[Why], str] = lambda why: why.creature  # whose key it has among `Choosers`
     conduct: Callable[[Story, Choosers], None] = lambda *_: None  # fills in the scorecards
     headings: Mapping[str, str] = field(default_factory=dict)  # for each kind of question
     shut: str = ""  # said if no decision opens until the end

@@ -5,21 +5,21 @@ import gzip
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
 from functools import partial
-from importlib.resources import files
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from yarl import URL
 
 from bot.game import Games
 from bot.observatory import views
 from bot.observatory.archive import Archive
-from bot.observatory.drawing import draw, templates
+from bot.observatory.drawing import STATIC, Sheet, draw, templates
 from bot.observatory.guards import add_headers
 from bot.observatory.limits import SiteLimits
 from bot.observatory.page_cache import Busy, Draw, PageCache
 from bot.observatory.pages import Missing
 from bot.observatory.streams import Streams, edition
-from bot.observatory.views import Asked, Sheet
+from bot.observatory.views import Asked
 from engine.core.errors import report
 from engine.runtime import GiveWay, single_file
 from engine.store import Glance, Reader
@@ -36,6 +36,10 @@ VIEWS: dict[str, View] = {
     f"{_GAME}/timeline": views.deeds,
     f"{_GAME}/brain/{{creature}}/{{day}}": views.brain,
     f"{_GAME}/council": views.minds,
+}
+DOWNLOADS = {
+    "trace.jsonl": (views.trace, "application/x-ndjson"),
+    "story.html": (views.saved, "text/html"),
 }
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _PORCH = "Each forest has a link of its own. Type /observatory in your Discord server for it."
@@ -54,14 +58,16 @@ def application(
     app.cleanup_ctx.append(site.running)
     get = app.router.add_get
     get("/", site.porch)
-    for file in files(__package__).joinpath("static").iterdir():
-        get(f"/static/{file.name}", partial(_static, file.name, file.read_bytes()))
+    for name, body in STATIC.items():
+        get(f"/static/{name}", partial(_static, name, body))
     for path, view in VIEWS.items():
         get(f"{_FOREST}/{path}", partial(site.page, view))
     get(_FOREST, _add_slash)
     get(f"{_FOREST}/{_GAME}", _add_slash)
-    get(f"{_FOREST}/{_GAME}/trace.jsonl", site.trace)
+    for name, download in DOWNLOADS.items():
+        get(f"{_FOREST}/{_GAME}/{name}", partial(site.download, *download))
     get(f"{_FOREST}/events", site.events, allow_head=False)
+    get(f"{_FOREST}/{{rest:.+}}", site.astray)
     return app
 
 
@@ -126,20 +132,37 @@ class _Site:
         async def pieces() -> AsyncIterator[str]:
             archive = Archive(self._games, self._reader, glance, self._to_draw)
             common = {"names": archive.names, "paused": archive.paused, "edition": edition(glance)}
+            common["latest"] = archive.latest
             page = await view(archive, asked)
             for piece in draw(self._games, page, request.rel_url.raw_path, asked=asked, **common):
                 yield piece
 
         return await self._printed(request, glance, asked, pieces, "text/html")
 
-    async def trace(self, request: web.Request) -> web.Response:
+    async def download(
+        self,
+        pieces: Callable[[Archive, Asked], AsyncIterator[str]],
+        kind: str,
+        request: web.Request,
+    ) -> web.Response:
         glance, asked = await self._glance(request), _asked(request)
         archive = Archive(self._games, self._reader, glance, self._to_draw)
-        lines = partial(views.trace, archive, asked)
-        response = await self._printed(request, glance, asked, lines, "application/x-ndjson")
-        name = f"{asked.world}-{asked.chapter}.jsonl"
+        response = await self._printed(
+            request, glance, asked, partial(pieces, archive, asked), kind
+        )
+        name = f"{asked.world}-{asked.chapter}{request.rel_url.suffix}"
         response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
         return response
+
+    async def astray(self, request: web.Request) -> web.Response:
+        """The key is good, so there is a way back."""
+        await self._glance(request)
+        *_, last, after = request.rel_url.raw_path.split("/")
+        if last and not after:
+            raise web.HTTPPermanentRedirect(
+                URL(f"../{last}", encoded=True).with_query(request.query)
+            )
+        raise Missing("This path leads nowhere.")
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         glance, key = await self._glance(request), request.match_info["key"]

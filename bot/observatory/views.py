@@ -1,25 +1,18 @@
 """Each view: which template it fills, and with what."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
 
-from bot.observatory import council
+from bot.observatory import council, keepsake
 from bot.observatory.archive import Archive, Story
+from bot.observatory.drawing import Sheet
 from bot.observatory.pages import Doing, Missing
 from engine.core.cast import CAST
 from engine.core.record import trace_line
 
 _SHELF = 8  # games to a page
 _ROWS = 50  # a timeline takes whole days until it has this many
-
-
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    template: str
-    story: Story | None = None
-    values: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +50,8 @@ async def now(archive: Archive, _asked: Asked) -> Sheet:
 
 async def overview(archive: Archive, asked: Asked) -> Sheet:
     story = await story_asked(archive, asked)
-    return Sheet(f"{story.world}/overview.html", story, story.game.pages.overview(story, asked.day))
+    values = story.game.pages.overview(story, asked.day, await archive.secret_whys(story))
+    return Sheet(f"{story.world}/overview.html", story, values)
 
 
 async def deeds(archive: Archive, asked: Asked) -> Sheet:
@@ -113,3 +107,8 @@ async def trace(archive: Archive, asked: Asked) -> AsyncIterator[str]:
         raise Missing("A trace holds every secret, so it waits until its game is over.")
     async for record in archive.finished_records(story, prompts=True):
         yield json.dumps(trace_line(record)) + "\n"
+
+
+async def saved(archive: Archive, asked: Asked) -> AsyncIterator[str]:
+    for piece in await keepsake.page(archive, await story_asked(archive, asked)):
+        yield piece

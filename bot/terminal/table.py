@@ -4,12 +4,13 @@ import asyncio
 import sys
 from collections import Counter
 from collections.abc import AsyncIterable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import uuid4
 
 from bot.cards.card import Card, Tone
 from bot.cards.common import refused
-from bot.cards.steps import without_buttons
+from bot.cards.steps import KEEPSAKE, without_buttons
 from bot.cards.text import plain
 from bot.commands import Caller, Dispatcher, Reply
 from bot.commands.forms import Form
@@ -28,6 +29,7 @@ _FOREST = "terminal"
 _PLAYER = Caller(_FOREST, "player", "Player")
 _PATIENCE = Limits(consult=30, dusk=120, narrator=10, moves=sys.maxsize, moves_a_day=sys.maxsize)
 _QUITTING = {"quit", "exit", "q", "leave/yes", "forget/yes"}
+_FOR_DISCORD = {"join", KEEPSAKE.step}
 _AGAIN = "The game is over. Type rematch to play again, or quit."
 
 
@@ -130,6 +132,8 @@ class _Table:
     async def _act(self, line: str, word: str, step: str | None) -> None:
         if word == "rematch":
             await self.begin()
+        elif word == "ready" and (await self._runtime.status(_FOREST)).moment:
+            await self._bring_dusk()
         elif step and (blank := self._dispatcher.blank(step)):
             self._writing = step
             footer = f"Type up to {LONGEST} characters. An empty line goes back."
@@ -147,6 +151,15 @@ class _Table:
             )
         else:
             self._screen.say(self.hint)
+
+    async def _bring_dusk(self) -> None:
+        """Even where a game would wait for others, since there are none."""
+        today = (await self._runtime.status(_FOREST)).moment
+        await self._dispatcher.step(_PLAYER, "ready")
+        with suppress(Refusal):
+            await self._runtime.advance(_FOREST, meant_for=today)
+        self._screen.renumber()
+        await self._read_letters()
 
     async def _write(self, step: str, words: str) -> None:
         self._writing = None
@@ -183,7 +196,7 @@ class _Table:
 
     def _show(self, cards: Iterable[Card]) -> None:
         for card in cards:
-            self._screen.show(without_buttons(card, lambda step: step == "join"))  # they have
+            self._screen.show(without_buttons(card, _FOR_DISCORD.__contains__))
 
 
 def _commands(forms: Iterable[Form]) -> Card:

@@ -49,7 +49,7 @@ class Question:
     hush: frozenset[str] = field(default_factory=frozenset)  # lower-case words no line may hold
     private: bool = False  # the whole record is sealed until the game is over
     aside: bool = False  # it is asked at dusk, beside the same creature's main question
-    owner: str = ""  # the Patron whose own words are in its briefing and its facts
+    owner: str = ""  # the Patron whose own words are in its briefing and its first fact
     quotes: str = ""  # those words, as the prompt has them
     silent: bool = False  # nobody would read its line, so a schema ends the reply before one
 

@@ -28,7 +28,7 @@ class WhisperSuspicion(Move):
 
 @dataclass(frozen=True, slots=True)
 class MootReady(Move):
-    """Done with this phase. It ends early once all who are taking part are."""
+    """Done with this phase. It ends early once all who have guessed are."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,14 +53,13 @@ def whisper(game: MootGame, move: WhisperSuspicion, rules: Rulebook) -> Suspicio
     if len(game.rumours) >= rules.patrons:
         raise Refusal(f"{rules.patrons} Patrons have whispered, and the Moot can hear no more.")
     game.rumours.append(PlantedSuspicion(move.patron, listener, suspect, game.board.round))
-    game.ready.setdefault(move.patron, 0)
     return SuspicionWhispered(move.patron, listener, suspect, game.board.round)
 
 
-def ready(game: MootGame, move: MootReady, rules: Rulebook) -> MootReadied:
+def ready(game: MootGame, move: MootReady) -> MootReadied:
     _require_welcome(game, move.patron)
-    if move.patron not in game.ready and len(game.ready) >= rules.patrons:
-        raise Refusal(f"{rules.patrons} Patrons are taking part, and the Moot can count no more.")
+    if move.patron not in game.ready:
+        raise Refusal("Only those who have guessed can hurry the Moot. Guess a duck first.")
     game.ready[move.patron] = game.board.day
     return MootReadied(move.patron, awaited(game))
 

@@ -94,7 +94,7 @@ class MootGame:
     # Whom each Patron names, and since which day. Only one who was kicked names nobody.
     guesses: dict[PatronId, dict[str, int]] = field(default_factory=dict)
     spoken: list[str] = field(default_factory=list)  # authored lines, so that few come twice
-    # All who have said that they are taking part, and the last phase for which each was ready.
+    # All who have guessed, and the last phase for which each was ready.
     ready: dict[PatronId, int] = field(default_factory=dict)
 
     def has_kicked(self, patron: PatronId) -> bool:

@@ -71,7 +71,7 @@ class Moot(World[MootState]):
             case WhisperSuspicion():
                 return Result(patrons.whisper(game, command, self.rules))
             case MootReady():
-                return Result(patrons.ready(game, command, self.rules))
+                return Result(patrons.ready(game, command))
             case LastCall():
                 return Result()
             case Dusk():
@@ -91,7 +91,7 @@ class Moot(World[MootState]):
             Phase.VOTE: self.rules.vote_seconds,
         }
         awaited = patrons.awaited(state.game)
-        ready = bool(state.game.ready) and not awaited
+        ready = bool(state.game.ready) and not awaited and board.day > 1  # when others may yet come
         return Turn(state.chapter, board.day, seconds[board.phase], ready, awaited=awaited)
 
     def questions(self, state: MootState) -> Sequence[Question]:

@@ -98,7 +98,7 @@ def open_day(row: ForestRow) -> Clock:
 
 def busy(clock: Clock) -> Refusal:
     if clock.roll.lobby:
-        return Refusal("A table is open already. Press Join on its post.")
+        return Refusal("A table is open already. `/join` takes a seat, and `/wood begin` begins.")
     return Refusal(f"A game is on already, at day {clock.moment.day}. Finish or end it first.")
 
 

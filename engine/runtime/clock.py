@@ -15,7 +15,7 @@ ON_TIME = 2.0  # a letter that takes no longer than this is not late
 _HOUR = 3600
 _SLOW = 600  # a day this long has a last call
 _AFTERTHOUGHT = (
-    20,
+    45,
     300,
 )  # the least and most seconds for a bet or a scheme, once all have finished
 
@@ -43,16 +43,20 @@ def after(
         pause = clock.pause if clock else None
         clock = Clock(moment, turn.seconds, 0, pause=pause, paused_at=now.uptime)
         clock = _wound(clock, settings, now)
-    clock = replace(clock, roll=replace(clock.roll, seated=turn.seated, awaited=turn.awaited))
+    clock = replace(
+        clock,
+        roll=replace(clock.roll, seated=turn.seated, awaited=turn.awaited, seconds=turn.seconds),
+    )
     if clock.appointment or clock.dusk or not clock.left(now.uptime):
         return clock
     if clock.roll.lobby:
         return _left_open(clock, now)
-    if turn.ready:
+    stands_at, (least, most) = _stands_at(clock, now.uptime), _AFTERTHOUGHT
+    if turn.ready and stands_at >= clock.earliest:
         return run_out(clock, now.uptime)
-    least, most = _AFTERTHOUGHT
-    soon = _stands_at(clock, now.uptime) + min(most, max(least, clock.seconds / 10))
-    return replace(clock, sooner=soon if turn.idle else None)
+    # It is set once, or the day's post would show each secret move.
+    soon = clock.sooner or stands_at + min(most, max(least, clock.seconds / 10))
+    return replace(clock, sooner=max(soon, clock.earliest) if turn.idle else None)
 
 
 def _wound(clock: Clock, settings: Settings, now: Now) -> Clock:
@@ -90,6 +94,11 @@ def unappointed(clock: Clock, lobby: Lobby, now: Now) -> Clock:
 
 def begun(clock: Clock, settings: Settings, now: Now) -> Clock:
     return _wound(replace(clock, seconds=settings.seconds), settings, now)
+
+
+def begun_on_time(clock: Clock, settings: Settings, now: Now) -> Clock:
+    """Those who are pinged must have time to come, though all who came early have finished."""
+    return replace(begun(clock, settings, now), earliest=now.uptime + _AFTERTHOUGHT[1])
 
 
 def kept_to_its_hour(clock: Clock, settings: Settings, now: Now) -> Clock:

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _RETHINK_AFTER = 0.02  # lets the receipt go out first, and a burst of moves count as one
 _STORE_RETRY = 5.0
+_TOO_LATE = 900.0  # after a lobby's time, when its people will have gone
 
 _Work = Coroutine[Any, Any, None]
 
@@ -230,13 +231,17 @@ class Committer:
             draft.apply(End())
             await self.commit(forest, draft=draft)
             return
-        if clock.roll.seated:
-            clock = clocks.begun(clock, forest.row.settings, now)
+        missed = now.wall - lobby.begins_at > _TOO_LATE
+        if clock.roll.seated and not missed:
+            clock = clocks.begun_on_time(clock, forest.row.settings, now)
         else:
             clock = clocks.unappointed(clock, lobby, now)
-        notice = Announcement(EVERYONE, AnnouncementKind.APPOINTED, role=lobby.role)
-        row = replace(forest.row, clock=clock)
-        await self.commit(forest, row=row, draft=draft, notices=[notice])
+        notices = [Announcement(EVERYONE, AnnouncementKind.APPOINTED, role=lobby.role)] * (
+            not missed
+        )
+        await self.commit(
+            forest, row=replace(forest.row, clock=clock), draft=draft, notices=notices
+        )
 
     async def keep_time(self, forest_id: str) -> None:
         """Hold a day to its hour, and give those who are awaited their one last call."""
@@ -245,7 +250,7 @@ class Committer:
             if not row.clock or row.clock.pause:
                 return
             clock = clocks.kept_to_its_hour(row.clock, row.settings, now)
-            if clock.left(now.uptime) < clock.warning:
+            if clock.deadline - now.uptime < clock.warning:
                 willing = await self.store.wanting_last_calls(forest_id)
                 called = [it for it in clock.roll.awaited if it in willing and not clock.dusk]
                 clock = replace(clock, warning=0)

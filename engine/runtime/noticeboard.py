@@ -34,10 +34,13 @@ class Noticeboard:
     def changed(self, row: ForestRow) -> None:
         if row.clock and row.clock.roll.lobby:
             self._lobbies.add(row.id)
-        self._outdated.add(row.id)
-        if row.id not in self._working:
-            self._working.add(row.id)
-            self.tasks.spawn(self._work(row.id), "Revising a post")
+        self.outdate(row.id)
+
+    def outdate(self, forest: str) -> None:
+        self._outdated.add(forest)
+        if forest not in self._working:
+            self._working.add(forest)
+            self.tasks.spawn(self._work(forest), "Revising a post")
 
     async def _work(self, forest: str) -> None:
         try:

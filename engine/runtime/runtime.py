@@ -1,6 +1,7 @@
 """What a front may ask of the forests."""
 
 import asyncio
+import math
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -92,13 +93,19 @@ class Runtime:
         patience = self._limits.line if revise else self._limits.narrator
         self._tasks = tasks = Tasks()
         self._relay = OutboxRelay(committer, tasks, deliver, revise, line_up, give_way, patience)
+        self._board = None
         if revise:
-            board = Noticeboard(store, uptime, tasks, revise, line_up, when_idle, give_way)
+            self._board = board = Noticeboard(
+                store, uptime, tasks, revise, line_up, when_idle, give_way
+            )
             committer.on_new_face = board.changed
 
     async def __aenter__(self) -> Self:
         self._uptime.resume_from(await self.store.uptime())
         await self._relay.start()
+        if self._board:  # their deadlines have moved by the time for which the bot was down
+            for forest in await self.store.due(math.inf):
+                self._board.outdate(forest)
         Scheduler(self._committer).start(self._tasks)
         return self
 
@@ -249,7 +256,14 @@ class Runtime:
             if lobby:
                 clock = clocks.in_a_lobby(draft.moment, lobby, settings, self._uptime.both())
                 row = replace(row, clock=clock)
-            await self._committer.commit(it, row=row, draft=draft)
+            # People plan their days around an hour, so they are told if it has moved.
+            moved = it.row.settings.dusk_at and _differences(
+                it.row.settings, replace(settings, days=it.row.settings.days)
+            )
+            notices = (
+                [Announcement(EVERYONE, AnnouncementKind.SETTINGS, changes=moved)] if moved else []
+            )
+            await self._committer.commit(it, row=row, draft=draft, notices=notices)
             self._committer.put_offers(it, offers)
         self._tasks.spawn(self._minds.wake(), "Waking the minds")
         return draft.moment
@@ -261,7 +275,8 @@ class Runtime:
                 admission.full_lobby(it.row, meant_for), it.row.settings, self._uptime.both()
             )
             row, draft = replace(it.row, clock=clock), it.draft(clock.moment.world)
-            await self._committer.commit(it, row=row, draft=draft)
+            notice = Announcement(EVERYONE, AnnouncementKind.APPOINTED)
+            await self._committer.commit(it, row=row, draft=draft, notices=[notice])
 
     async def kick(self, forest: str, user: str, key: str | None = None) -> bool:
         """Keep a user from any seat until the next chapter. False if that changes nothing."""

@@ -1,5 +1,6 @@
 """Finds the days that are ending, and keeps house."""
 
+import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -7,11 +8,13 @@ from engine.core.errors import report
 from engine.runtime.clock import ON_TIME
 from engine.runtime.committer import Committer
 from engine.store import Pace, Unreadable
+from engine.store.packs import Place
 from engine.store.settings import DAY
 from engine.tasks import Tasks
 
 _TICK = 0.25
 _HEARTBEAT = 5.0  # a crash gives each day at most this much too long
+_PACK_AFTER = 60.0  # by when its last line is narrated, and no interaction will come again
 _TIDY = 3600.0
 _LAST_LOOK = 20.0  # before a dusk: time enough to lengthen hundreds of days, one by one
 _THINK_FROM = Pace.CASUAL.seconds  # a forest this near its dusk is kept in memory, to think ahead
@@ -21,6 +24,7 @@ class Scheduler:
     def __init__(self, committer: Committer) -> None:
         self._committer = committer
         self._store, self._uptime = committer.store, committer.uptime
+        self._finished: set[Place] = set()  # at the last look
 
     def start(self, tasks: Tasks) -> None:
         for seconds, job, doing in (
@@ -28,6 +32,7 @@ class Scheduler:
             (_TICK, self._tick, "Reading the clocks"),
             (_HEARTBEAT, self._beat, "The heartbeat"),
             (_HEARTBEAT, self._wait_for_dawns, "Waiting for late posts"),
+            (_PACK_AFTER, self._pack, "Packing finished games"),
             (_TIDY, self._tidy, "Housekeeping"),
         ):
             tasks.spawn(self._every(seconds, job, doing), doing)
@@ -66,6 +71,15 @@ class Scheduler:
         for forest_id in await self._store.needing_a_look(*self._uptime.both(), ON_TIME):
             with suppress(Unreadable):
                 await self._committer.keep_time(forest_id)
+
+    async def _pack(self) -> None:
+        earlier, self._finished = self._finished, set(await self._store.unpacked())
+        for place in earlier & self._finished:
+            await self._committer.give_way()
+            try:
+                await self._store.pack(place)
+            except sqlite3.Error as error:  # one game's damage must not keep the rest in rows
+                report("Packing a game", error, place.forest)
 
     async def _tidy(self) -> None:
         now, limits = self._uptime.wall(), self._committer.limits

@@ -8,6 +8,7 @@ from pydantic_core import from_json, to_json
 
 from engine.core.words import ERASED
 from engine.core.world import PatronId
+from engine.store import packs
 
 log = logging.getLogger(__name__)
 
@@ -27,13 +28,25 @@ _PROMPTS = """DELETE FROM prompts WHERE record IN
 
 def erase_words(db: sqlite3.Connection, forest: str, patron: PatronId) -> bool:
     """Whether they had any."""
+    packed = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'packs'").fetchone()
+    places = packs.places(db, forest) if packed else []  # a copy from before an upgrade has none
+    return any([_erase_rows(db, forest, patron), *(erase_packed(db, it, patron) for it in places)])
+
+
+def erase_packed(db: sqlite3.Connection, place: packs.Place, patron: PatronId) -> bool:
+    with packs.opened(db, place) as pack:
+        return _erase_rows(pack, place.forest, patron)
+
+
+def _erase_rows(db: sqlite3.Connection, forest: str, patron: PatronId) -> bool:
     mark, before = _mark(patron), db.total_changes
+    tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     db.execute(_PROMPTS, (forest, mark))
-    for table, column in _COLUMNS:
+    for table, column in (it for it in _COLUMNS if it[0] in tables):
         sql = f"SELECT rowid, {column} FROM {table} WHERE forest = ? AND instr({column}, ?)"
         for row, data in db.execute(sql, (forest, mark)).fetchall():
-            sql = f"UPDATE {table} SET {column} = ? WHERE rowid = ?"
-            db.execute(sql, (without_words(data, patron), row))
+            if (erased := without_words(data, patron)) != data:
+                db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (erased, row))
     return db.total_changes > before
 
 
@@ -71,7 +84,7 @@ def _erase(value: Any, patron: PatronId) -> None:
         if value.get("owner") == patron and value["line"]:
             value["line"] = ERASED
         if "facts" in value and value["answer"].get("owner") == patron:  # a Decision
-            value["facts"] = [(name, ERASED) for name, _ in value["facts"]]
+            value["facts"] = [(value["facts"][0][0], ERASED), *value["facts"][1:]]
         value = list(value.values())
     if isinstance(value, list):
         for part in value:

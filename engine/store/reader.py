@@ -1,13 +1,16 @@
 """Every question that the store answers."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic_core import from_json
 
 from engine.core.record import Record
 from engine.core.world import EVERYONE, Event, PatronId
+from engine.store import packs
 from engine.store.codec import Codec, load
 from engine.store.database import Database
 from engine.store.rows import (
@@ -24,6 +27,8 @@ from engine.store.rows import (
     Told,
 )
 
+_Game = tuple[str, str | None, int | None]  # a forest, a world and a chapter. None is any
+
 
 class Reader:
     """States, logs and records hold live secrets: show them only through views and `unseal`."""
@@ -39,6 +44,12 @@ class Reader:
 
     async def _text(self, sql: str, *values: object) -> str | None:
         return None if (value := await self._value(sql, *values)) is None else str(value)
+
+    async def _rows_of(self, game: _Game, sql: str, *values: object) -> list[Any]:
+        """From the packs that may hold them, and then from the tables."""
+        return await self._database.transact(
+            lambda db: _rows_of(db, game, sql, values), writes=False
+        )
 
     async def check(self) -> list[str]:
         """What SQLite finds wrong with the file. This reads all of it."""
@@ -120,7 +131,8 @@ class Reader:
 
     async def state(self, forest: str, world: str, chapter: int | None = None) -> Any:
         """A world's state now, or as a past chapter left it. None if it was never played."""
-        data = await self._value(_STATE_AFTER, forest, world, chapter)
+        read = partial(_state_after, forest=forest, world=world, chapter=chapter)
+        data = await self._database.transact(read, writes=False)
         return self.codec.load_state(world, data) if data else None
 
     async def chapters(self, forest: str, limit: int = -1) -> list[Chapter]:
@@ -139,7 +151,9 @@ class Reader:
     async def has_moved(self, forest: str, world: str, chapter: int, patron: PatronId) -> bool:
         sql = """SELECT 1 FROM log WHERE forest = ? AND world = ? AND chapter = ?
             AND json_extract(CAST(command AS TEXT), '$.fields.patron') = ? LIMIT 1"""
-        return bool(await self._rows(sql, forest, world, chapter, patron))
+        return bool(
+            await self._rows_of((forest, world, chapter), sql, forest, world, chapter, patron)
+        )
 
     async def user(self, forest: str, patron: PatronId) -> str | None:
         sql = "SELECT user FROM members WHERE forest = ? AND patron = ?"
@@ -151,16 +165,12 @@ class Reader:
         """A chapter's state before, its log, and its state after, all read at one instant."""
 
         def read(db: sqlite3.Connection) -> tuple[Any, list[Any], Any]:
-            place = "WHERE forest = ? AND world = ? AND chapter = ?"
-            values = (forest, world, chapter)
-            return (
-                db.execute(f"SELECT state FROM snapshots {place}", values).fetchone(),
-                db.execute(f"SELECT {_ENTRY} FROM log {place} ORDER BY id", values).fetchall(),
-                db.execute(_STATE_AFTER, values).fetchone()[0],
-            )
+            game = (forest, world, chapter)
+            sql = f"SELECT {_ENTRY} FROM log WHERE {_GAME} ORDER BY id"
+            return _snapshot(db, game), _rows_of(db, game, sql, game), _state_after(db, *game)
 
         before, log, after = await self._database.transact(read, writes=False)
-        return (before[0], [self._entry(*row) for row in log], after) if before else None
+        return (before, [self._entry(*row) for row in log], after) if before else None
 
     async def entry(self, forest: str, key: str) -> Entry | None:
         """The command that was applied under this idempotency key."""
@@ -196,7 +206,8 @@ class Reader:
         )
         sql = f"""SELECT records.record, messages, raw FROM records
             LEFT JOIN prompts ON ? AND prompts.record = id WHERE {where} ORDER BY id"""
-        return [_record(*row) for row in await self._rows(sql, prompts, *values)]
+        rows = await self._rows_of((forest, world, chapter), sql, prompts, *values)
+        return [_record(*row) for row in rows]
 
     async def chronicle(
         self,
@@ -212,7 +223,8 @@ class Reader:
         where, values = _matching(forest=forest, world=world, chapter=chapter, day=day)
         sql = f"""SELECT id, world, chapter, day, event, line, mind FROM chronicle
             WHERE {where} AND id > ? ORDER BY id LIMIT ?"""
-        return [self._told(*row) for row in await self._rows(sql, *values, after, limit)]
+        rows = sorted(await self._rows_of((forest, world, chapter), sql, *values, after, limit))
+        return [self._told(*row) for row in (rows if limit < 0 else rows[:limit])]
 
     def _told(self, *row: Any) -> Told:
         return Told(row[0], Moment(*row[1:4]), self.codec.load_event(row[1], row[4]), *row[5:])
@@ -280,11 +292,7 @@ class Reader:
 
 
 _ENTRY = "world, chapter, day, command, receipt, key"
-# A chapter leaves the state from which the next one opened, or else the current one.
-_STATE_AFTER = """SELECT coalesce(
-    (SELECT state FROM snapshots WHERE forest = ?1 AND world = ?2 AND chapter > ?3
-        ORDER BY chapter LIMIT 1),
-    (SELECT state FROM states WHERE forest = ?1 AND world = ?2))"""
+_GAME = "forest = ? AND world = ? AND chapter = ?"
 _GLANCE = """
     SELECT id, body,
         (SELECT max(id) FROM chronicle WHERE forest = forests.id),
@@ -296,7 +304,8 @@ _NEEDING_A_LOOK = """
     SELECT id FROM (SELECT id, deadline - ?1 AS remaining, CAST(body AS TEXT) AS body FROM forests
         WHERE deadline IS NOT NULL)
     WHERE CASE WHEN json_valid(body) THEN
-        remaining < nullif(json_extract(body, '$.clock.warning'), 0)
+        json_extract(body, '$.clock.deadline') - ?1
+            < nullif(json_extract(body, '$.clock.warning'), 0)
         OR ?3 < abs(?2 + remaining - coalesce(
             json_extract(body, '$.clock.roll.lobby.begins_at'),
             json_extract(body, '$.clock.roll.hour'))) END"""
@@ -311,6 +320,27 @@ _NEXT_LETTER = """
     LEFT JOIN members ON members.forest = outbox.forest AND patron = audience
     WHERE outbox.forest = ? AND audience = ? AND set_aside_at IS NULL AND removed_at IS NULL
     ORDER BY outbox.id LIMIT 1"""
+
+
+def _rows_of(db: sqlite3.Connection, game: _Game, sql: str, values: Sequence[object]) -> list[Any]:
+    rows: list[Any] = []
+    for place in packs.places(db, *game):
+        with packs.opened(db, place) as pack:
+            rows += pack.execute(sql, values)
+    return rows + db.execute(sql, values).fetchall()
+
+
+def _snapshot(db: sqlite3.Connection, game: _Game) -> Any:
+    found = _rows_of(db, game, f"SELECT state FROM snapshots WHERE {_GAME}", game)
+    return found[0][0] if found else None
+
+
+def _state_after(db: sqlite3.Connection, forest: str, world: str, chapter: int | None) -> Any:
+    """A chapter leaves the state from which the next one opened, or else the current one."""
+    if chapter is not None and (state := _snapshot(db, (forest, world, chapter + 1))):
+        return state
+    sql = "SELECT state FROM states WHERE forest = ? AND world = ?"
+    return next((state for (state,) in db.execute(sql, (forest, world)).fetchall()), None)
 
 
 def _matching(**columns: object) -> tuple[str, list[object]]:

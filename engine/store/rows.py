@@ -34,7 +34,7 @@ class AnnouncementKind(StrEnum):
     ADVANCED = "advanced"
     ENDED = "ended"
     SETTINGS = "settings"
-    APPOINTED = "appointed"  # the time that a lobby was set for has come
+    APPOINTED = "appointed"  # a lobby is begun, or the time that it was set for has come
     LAST_CALL = "last call"  # to one Patron
 
 
@@ -65,6 +65,7 @@ class Roll:
     seated: tuple[PatronId, ...] = ()
     awaited: tuple[PatronId, ...] = ()
     lobby: Lobby | None = None
+    seconds: float = 0.0  # of a full day
     hour: float | None = None  # in Unix time, if dusk keeps one whoever is ready
 
 
@@ -82,6 +83,7 @@ class Clock:
     moves: dict[PatronId, int] = field(default_factory=dict)  # how many each has made today
     roll: Roll = Roll()
     sooner: float | None = None  # a deadline that holds while nobody has anything left to do
+    earliest: float = 0.0  # before which nobody's finishing ends it
     warning: float = 0.0  # how long before the deadline those who are awaited are still to be told
     hurried_by: PatronId | None = None
 

@@ -3,13 +3,15 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from engine.core.world import PatronId
+from engine.store import packs
 from engine.store.codec import Codec, dump
 from engine.store.copies import erase_from_kept
 from engine.store.database import BUSY_SECONDS, Database
-from engine.store.erasing import erase_words, sweep
+from engine.store.erasing import erase_packed, erase_words, sweep
 from engine.store.reader import Reader
 from engine.store.rows import Census, Changeset, Filed, ForestRow, Pause
 from engine.store.settings import Settings, new_key
@@ -25,6 +27,7 @@ class Store(Reader):
         super().__init__(database, codec)
         self._spare = spare
         self._path = path
+        self._packing = asyncio.Lock()  # or a pack could keep what was erased while it was made
         self._overwritten = False  # all that was erased; the last run may have had to leave some
 
     async def _change(self, sql: str, *values: object) -> int:
@@ -97,9 +100,16 @@ class Store(Reader):
                 return False
             db.execute("DELETE FROM outbox WHERE forest = ? AND audience = ?", (forest, *found))
             db.execute(f"DELETE {place}", member)
-            return erase_words(db, forest, *found)
+            return erase_words(db, forest, *found) or any(packed)
 
-        await self._erase(erase)
+        async with self._packing:
+            packed = []
+            for place in await self._database.run(partial(packs.places, forest=forest)):
+                # Each alone first, so that a veteran's hundred chapters hold up no command.
+                packed.append(
+                    await self._database.transact(partial(erase_packed, place=place, patron=patron))
+                )
+            await self._erase(erase)
 
     async def _erase(self, erase: Callable[[sqlite3.Connection], bool]) -> None:
         """Delete and overwrite. If a reader holds the bytes in the log, the heartbeat finishes.
@@ -156,13 +166,33 @@ class Store(Reader):
         while await self._change(sql, before, _BATCH):
             pass
 
+        def prune_pack(db: sqlite3.Connection) -> bool:
+            sql = "SELECT forest, world, chapter FROM packs WHERE oldest_prompt < ?"
+            if found := db.execute(sql, (before,)).fetchone():
+                with packs.opened(db, packs.Place(*found)) as pack:
+                    pack.execute("DELETE FROM prompts WHERE written_at < ?", (before,))
+            return bool(found)
+
+        while await self._database.transact(prune_pack):
+            pass
+
+    async def unpacked(self) -> list[packs.Place]:
+        """The games that are over, and still lie in rows."""
+        return [packs.Place(*row) for row in await self._spare.rows(_UNPACKED)]
+
+    async def pack(self, place: packs.Place) -> None:
+        """Compress a finished game. It reads as before, but a key in its log is no longer known."""
+        async with self._packing:
+            pack = await self._spare.transact(partial(packs.gather, place=place), writes=False)
+            await self._database.transact(partial(packs.stow, place=place, pack=pack))
+
     async def removed_before(self, before: float) -> list[str]:
         rows = await self._rows("SELECT id FROM forests WHERE removed_at < ?", before)
         return [forest for (forest,) in rows]
 
     async def erase_forest(self, forest: str) -> None:
         """Delete all of a forest. Its long tables go first, in batches."""
-        for table in ("records", "log", "chronicle", "snapshots"):
+        for table in ("records", "log", "chronicle", "snapshots", "packs"):
             batch = f"SELECT rowid FROM {table} WHERE forest = ? LIMIT {_BATCH}"
             while await self._change(f"DELETE FROM {table} WHERE rowid IN ({batch})", forest):
                 pass
@@ -181,6 +211,10 @@ _CENSUS = """SELECT * FROM
     (SELECT value FROM notes WHERE name = 'uptime')"""
 _PAUSES = """SELECT json_extract(CAST(body AS TEXT), '$.clock.pause'), count(*) FROM forests
     WHERE deadline IS NULL AND json_valid(CAST(body AS TEXT)) GROUP BY 1"""
+_UNPACKED = """SELECT forest, world, chapter FROM snapshots JOIN forests ON id = forest
+    WHERE CASE WHEN json_valid(CAST(body AS TEXT)) THEN
+        json_extract(CAST(body AS TEXT), '$.clock.moment[0]') IS NOT world
+        OR json_extract(CAST(body AS TEXT), '$.clock.moment[1]') IS NOT chapter END"""
 _PIN = """INSERT OR IGNORE INTO pinned SELECT forest, world, chapter, read_on, told, ?, ?
     FROM outbox WHERE id = ? AND at_dawn AND told IS NOT NULL"""
 _MEMBER = "SELECT patron, name FROM members WHERE user = ? AND forest = ?"

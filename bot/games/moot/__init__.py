@@ -21,7 +21,7 @@ def _rules(rules: Rulebook) -> Iterable[str]:
         "Geese never lie. When two stories clash, a duck told one of them.",
         f"**Guess** the ducks: each scores {rules.guess_points} at first, and less later. "
         "**Whisper** once, to turn one creature against another.",
-        "A phase ends early once all who are taking part are **Ready**.",
+        "After the first, a phase ends once all who have guessed are **Ready**.",
         "An admin calls one with `/wood moot`.",
     )
 

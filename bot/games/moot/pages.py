@@ -15,7 +15,7 @@ from engine.core.world import Event
 from engine.moot import MeetingHeld, MootEnded, MootOpened, VoteHeld
 
 
-def _overview(story: Story, day: int | None) -> dict[str, Any]:
+def _overview(story: Story, day: int | None, _whys: object) -> dict[str, Any]:
     if day:
         raise Missing("A Moot is told on one page.")
     ending = next(iter(story.events(MootEnded)), None)

@@ -21,7 +21,8 @@ def _basics(rules: Rulebook) -> Iterable[str]:
         "3. **Back or call** your rivals' rumours. The next dusk shows who lied, and who pays.\n"
         "4. **Bet** on your omen, in the whisper's form.",
         "Be right too often, and the magistrate will summon a jury.",
-        "**My day**, or `/today`, has your omens. `/ledger` has all the rest.",
+        "**My day**, or `/today`, has your omens. `/ledger` has all the rest. "
+        "A chapter's clock starts when whoever opened it presses **Begin**.",
     )
 
 

@@ -1,13 +1,14 @@
 """Phrases that the wood's cards and pages share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards.names import Names
 from bot.cards.text import count, creature_name, listed, pebbles
 from engine.core.cast import MAGISTRATE
+from engine.core.world import PatronId
 from engine.wood.chapter.messages import Honour
-from engine.wood.court.pieces import THE_MAGISTRATE, Case, Offence
+from engine.wood.court.pieces import THE_MAGISTRATE, Case, Offence, Reason
 from engine.wood.phrases import Phrase
 from engine.wood.rulebook import Rulebook, part
 from engine.wood.rumours.pieces import Rumour
@@ -131,7 +132,9 @@ def warmth(ledger: Ledger, rules: Rulebook) -> str:
         or 2 * ledger.heat < rules.heat_line
     ):
         return ""
-    return f"⚖️ Heat **{ledger.heat}**: {rules.heat_line} risks a trial."
+    if ledger.heat >= rules.heat_line:
+        return f"⚖️ Heat **{ledger.heat}**: the hottest is tried next."
+    return f"⚖️ Heat **{ledger.heat}** of {rules.heat_line}, from winning."
 
 
 OFFENCES = {
@@ -142,10 +145,28 @@ OFFENCES = {
     Offence.BEND: "bent price",
     Offence.DENOUNCED: "hidden bet",
     Offence.BRIBE: "bribe",
-    Offence.FALSE_WITNESS: "doubtful oath",
+    Offence.FALSE_WITNESS: "disbelieved statement",
 }
 
 
 def charges(case: Case) -> str:
     counts = Counter(OFFENCES[it.offence] for it in case.evidence)
     return listed(count(times, offence) for offence, times in counts.items()) or "her suspicions"
+
+
+REASONS = {
+    Reason.CHARGES: "unmoved",
+    Reason.GRUDGE: "having been lied to",
+    Reason.DEFENCE: "swayed by the defence",
+    Reason.WITNESSES: "heeding the witnesses",
+    Reason.FELLOWS: "following other jurors",
+    Reason.FRIENDSHIP: "as a personal favour",
+}
+
+
+def fleecings(
+    taken: Mapping[tuple[PatronId, PatronId], int],
+) -> list[tuple[int, PatronId, PatronId]]:
+    """What passed between each two Patrons on balance, the most first: sum, taker and loser."""
+    net = ((much - taken.get((b, a), 0), a, b) for (a, b), much in taken.items())
+    return sorted((it for it in net if it[0] > 0), reverse=True)

@@ -69,7 +69,12 @@ function listen() {
   hangUp();
   if (document.hidden) return;
   stream = new EventSource(document.body.dataset.events);
-  stream.onerror = listenLater;
+  stream.onerror = async () => {
+    listenLater();
+    // A stream does not say why it was refused. The link may have been renewed while it was hidden.
+    const page = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (page?.status === 404) location.reload();
+  };
   stream.onmessage = (event) => {
     signal("live");
     newest = event.data;

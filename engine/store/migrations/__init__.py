@@ -1,7 +1,8 @@
 """The steps from each format to the next. Old shapes are known here, and nowhere else.
 
 A database of format N has had the first N steps. Never edit a released one. A step sees plain JSON
-and imports none of the game's classes, so it holds however those change.
+and imports none of the game's classes, so it holds however those change. From format 2 on, it
+must also be taken inside each of the `packs`.
 """
 
 import sqlite3

@@ -105,4 +105,5 @@ def _reveal(forest: Forest, patron: Patron, rank: int, titles: tuple[Honour, ...
         calms=tuple(patron.calms),
         schemes=dict(patron.schemes),
         takings=dict(patron.takings),
+        kicked=patron.kicked,
     )

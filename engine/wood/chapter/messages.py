@@ -87,6 +87,7 @@ class Reveal:
     calms: tuple[Calm, ...] = ()
     schemes: dict[int, Phrase] = field(default_factory=dict)  # by day
     takings: dict[PatronId, int] = field(default_factory=dict)  # pebbles had from each rival
+    kicked: bool = False
 
 
 @dataclass(frozen=True, slots=True)

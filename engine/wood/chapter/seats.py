@@ -5,7 +5,6 @@ from itertools import count, product
 from engine.core.chance import roll
 from engine.core.world import PatronId, Refusal, Turn
 from engine.wood.rulebook import part
-from engine.wood.schemes.scheme import Stage
 from engine.wood.state import Creature, Forest, Patron
 from engine.wood.trade import legends
 from engine.wood.trade.books import MINT
@@ -97,10 +96,10 @@ def awaited(forest: Forest) -> tuple[PatronId, ...]:
 
 
 def _has_finished(forest: Forest, patron: Patron) -> bool:
-    """A bet is left out of it, or the wait for one would tell what kind of omen they have."""
+    """Bets and schemes are left out of it, or the wait for one would give it away."""
     owed = (
         not patron.whisper and forest.day < forest.days,
-        patron.plan and patron.plan.stage is Stage.COUNTERED,
+        not patron.moved,
         *(it.teller != patron.id and it.good not in patron.answers for it in forest.rumours),
         *(
             not patron.plea if it.suspect == patron.id else it.suspect not in patron.testimony

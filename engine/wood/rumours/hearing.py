@@ -1,6 +1,7 @@
 """A councillor hears a line. Its mind judges the words, and rule adds the rest."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -101,28 +102,38 @@ def _second_spots(seed: int) -> dict[str, Appeal]:
 
 def weigh(
     forest: Forest, patron: Patron, creature: str, heard: Impression, *, old: bool = False
-) -> tuple[int, tuple[str, ...]]:
-    """Points of belief, and the reasons for those that the words did not earn."""
+) -> tuple[int, dict[str, int]]:
+    """Points of belief, and among them those that the words did not earn, by their reasons.
+
+    A reason has {} for the teller.
+    """
     rules, feeling = forest.rules, forest.creatures[creature].feelings.get(patron.id, 0)
     if feeling <= rules.hostile_at:
-        return 0, ("it is hostile to you",)
+        return 0, {"it is hostile to {}": 0}
     spot = fit(forest, creature, heard.appeal)
     if spot is None:
-        return min(rules.any_appeal, max(0, feeling) // 2), ()
-    points = (rules.soft_spot, rules.second_spot, rules.any_appeal)[spot] + rules.forces[
-        heard.force
-    ]
+        return min(rules.any_appeal, max(0, feeling) // 2), {}
+    worth = (rules.soft_spot, rules.any_appeal, rules.any_appeal)[spot] + rules.forces[heard.force]
     fell_for = [it.appeal for it in forest.rumours if it.creature == creature]
+    second = rules.second_spot - rules.any_appeal
     added = {
-        "it has a weakness for that, this chapter": (spot == 1, 0),
-        "it likes you": (feeling > 0, part(feeling, rules.feeling_share)),
-        "it has a grudge against you": (feeling < 0, -part(-feeling, rules.feeling_share)),
-        "it owes you money": (patron.has_lent_to(creature), rules.debtors_ear),
+        "it has a weakness for that, this chapter": (spot == 1, second),
+        "it likes {}": (feeling > 0, part(feeling, rules.feeling_share)),
+        "it has a grudge against {}": (feeling < 0, -part(-feeling, rules.feeling_share)),
+        "it owes {} money": (patron.has_lent_to(creature), rules.debtors_ear),
         "it fell for the same appeal yesterday": (heard.appeal in fell_for, -rules.stale),
         "it has heard that one before": (old, -rules.stale),
     }
     reasons = {why: change for why, (holds, change) in added.items() if holds}
-    return points + sum(reasons.values()), tuple(reasons)
+    return worth + sum(reasons.values()), reasons
+
+
+def account(rules: Rulebook, points: int, reasons: Mapping[str, int]) -> str:
+    """Of what `weigh` found, for the record."""
+    terms = (f"{why.format('the teller')} ({change:+})" for why, change in reasons.items())
+    words = f"the words are worth {points - sum(reasons.values())}"
+    needed = rules.degrees[Belief.BELIEVES - 1]
+    return f"{'; '.join((words, *terms))}. That makes {points}, where it believes from {needed}"
 
 
 def with_novelty(asked: Question, forest: Forest, patron: Patron, pitch: Line) -> Question:

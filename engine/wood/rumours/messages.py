@@ -55,6 +55,7 @@ class WhisperHeard(Event):
     may_scheme: bool
     bought: int = 0  # points of belief that a bribe, sealed already, will add
     bet: Order | None = None  # that was sealed with it
+    bet_dropped: bool = False
     grudge: Phrase | None = None  # what it says in place of `remark`, to one who burned it
 
 

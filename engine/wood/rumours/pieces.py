@@ -61,6 +61,8 @@ class Word:
     spread: bool = False
     made: int = 0  # by the teller
     points: int = 0  # of belief
+    believed: bool = False
+    withdrawn: bool = False
     fooled: int = 0  # rivals who backed it, if it was false
 
 

@@ -7,7 +7,7 @@ from engine.wood.night import Night
 from engine.wood.phrases import Source
 from engine.wood.rulebook import third
 from engine.wood.rumours.choosing import is_believed
-from engine.wood.rumours.pieces import Bet, Pitched, Rumour, Word
+from engine.wood.rumours.pieces import Belief, Bet, Pitched, Rumour, Word
 from engine.wood.schemes import ally
 from engine.wood.state import Forest, Patron
 
@@ -23,9 +23,23 @@ def spread(night: Night, chosen: Sequence[tuple[Patron, Pitched]], bets: Sequenc
         if it := patron.whisper:
             rumour = rumours.get(patron.id)
             staked = rumour.wagers.get(it.creature, 0) if rumour else 0
-            said = Word(forest.day, it.creature, False, it.good, it.direction, staked=staked)
+            said = Word(
+                forest.day,
+                it.creature,
+                False,
+                it.good,
+                it.direction,
+                staked=staked,
+                withdrawn=it.withdrawn,
+            )
             patron.words.append(
-                replace(said, pitch=it.pitch, spread=bool(rumour), points=it.points)
+                replace(
+                    said,
+                    pitch=it.pitch,
+                    spread=bool(rumour),
+                    points=it.points,
+                    believed=it.belief >= Belief.BELIEVES,
+                )
             )
             if not rumour and is_believed(forest, patron):
                 why, *rival = _why_not(forest, it)

@@ -29,7 +29,9 @@ from engine.wood.trade.pieces import settles
 def consult(forest: Forest, patron: Patron, move: Whisper) -> Question:
     pitch = _check(forest, patron, move)
     asked = hearing.question(move.creature, pitch, hearing.label(forest, patron.id, pitch, "pitch"))
-    return hearing.with_novelty(replace(asked, silent=patron.house), forest, patron, pitch)
+    facts = (*asked.facts, ("teller", f"the {patron.mask} Patron"))  # which no prompt shows
+    asked = replace(asked, facts=facts, silent=patron.house)
+    return hearing.with_novelty(asked, forest, patron, pitch)
 
 
 def _check(forest: Forest, patron: Patron, move: Whisper) -> Line:
@@ -77,16 +79,18 @@ def whisper(forest: Forest, patron: Patron, move: Whisper, answer: Answer | None
         audience=patron.id,
         whisper=patron.whisper,
         remark=remark,
-        reasons=reasons,
+        reasons=tuple(it.format("you") for it in reasons),
         foretold=settles(patron.omen_of(forest.day + 1), move.good, move.direction),
         may_swear=may_swear(forest, patron),
         may_bet=free and not patron.orders,
         may_scheme=free and not patron.plan and schemes_left(forest, patron) > 0,
         bought=bought(patron),
         bet=bet,
+        bet_dropped=bool(move.bet and not bet),
         grudge=grudge,
     )
-    return Result(receipt, results={who: {"appeal": "; ".join((f"it {belief!s}", *reasons))}})
+    results = {"appeal": f"it {belief!s}", "force": hearing.account(forest.rules, points, reasons)}
+    return Result(receipt, results={who: results})
 
 
 def may_swear(forest: Forest, patron: Patron) -> bool:

@@ -46,7 +46,7 @@ async def test_a_bet_on_a_craze_is_placed_only_if_there_will_be_one(rig):
 
 async def test_if_any_part_is_refused_none_is_made_and_the_words_come_back(rig):
     before = await rig.ledger(ANN)
-    for fault in ({"bet": "craze 9000"}, {"ready_made": "2"}):
+    for fault in ({"bet": "craze 9000"}, {"ready_made": "7"}):
         card = await rig.hand_in(ANN, "whisper", pitch="My best line", **fault)
         assert card.tone is Tone.REFUSAL and "My best line" in words(card)
         assert await rig.ledger(ANN) == before

@@ -111,7 +111,7 @@ class Table:
         for patron in self.patrons if join else ():
             done(await patron.slash("join", self.channel))
         if join:
-            done(await self.admin.click(self.opening, "Begin"))
+            done(await self.admin.slash("wood begin", self.channel))
         return self
 
     @property

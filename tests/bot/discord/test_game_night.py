@@ -77,6 +77,7 @@ async def test_whoever_played_may_open_the_rematch_and_a_setting_lets_anyone_ope
     done(await ada.click(await ada.slash("wood end"), "End it"))
     await table.channel.wait_for("The table is cleared")
 
+    assert "Manage Server" in refusal(await bob.click(finale, "Rematch")), "that one is old"
     assert "Manage Server" in refusal(await eve.slash("wood start"))
     done(await ada.slash("wood settings", openers="anyone"))
     assert "admin" in refusal(await eve.slash("wood start", days=30))
@@ -133,5 +134,5 @@ async def test_twelve_long_names_and_pitches_full_of_markup_break_no_limit(disco
     assert (
         not any(it in table.channel.text for it in APPEALS) and "\\<@\u200b1" in table.channel.text
     )
-    assert len(table.channel.messages) <= 1 + 3 + 2 + 1
+    assert len(table.channel.messages) <= 2 + 3 + 2 + 1
     assert not any(version.pings for it in table.channel.messages for version in it.versions)

@@ -46,9 +46,9 @@ async def finale_after_no_leak(table, bot):
     assert not (omen(table.channel) or SECRETS.search(table.channel.text))
     posts = [it.text.partition("\n")[0] for it in table.channel.messages]
     assert sum("Dusk, day" in it for it in posts) == DAYS
-    assert all(re.search("Chapter|Dusk, day|Magistrate|by-laws|your door", it) for it in posts), (
-        posts
-    )
+    assert all(
+        re.search("Chapter|Dusk, day|Magistrate|by-laws|your door|It is time", it) for it in posts
+    ), posts
     for news in ("True\\.|A lie!", "Backed", "Called", "(?i)guilty"):
         assert re.search(news, table.channel.text)
     assert "chart-0.png" in str(finale.attachments) or "A chart took over" in bot.log
@@ -93,6 +93,8 @@ async def test_a_whole_chapter_by_buttons_and_forms_alone_from_the_channel_with_
         post = (await table.dusk(day)).versions[0]
     finale = await finale_after_no_leak(table, bot)
     assert SECRETS.search(done(await cy.click(finale, "Every secret")).text)
+    [saved] = done(await cy.click(finale, "Save the story")).attachments
+    assert saved.filename == "wood-1.html" and b"Who fleeced whom" in saved.data
     assert re.search(
         r"(?s)Bob.*lied in \d.*judged \d", done(await cy.click(finale, "Records")).text
     )
@@ -105,8 +107,8 @@ async def test_a_whole_chapter_by_slash_commands_alone_with_every_scheme(discord
     table = Table(discord, patrons=("Ada", "Bob", "Cy"))
     ada, bob, cy = table.patrons
     done(await ada.slash("wood settings", house=0))
-    await table.start(DAYS)
     clicks = sum(bool(asked.source) for asked in discord.interactions.values())
+    await table.start(DAYS)
     honey, acorns = ({"good": good, "direction": "rise"} for good in ("honey", "acorns"))
     days = [
         [

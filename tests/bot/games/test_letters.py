@@ -101,4 +101,4 @@ def test_a_dawn_puts_first_what_the_channel_does_not_tell_and_says_how_much_it_l
     sold = Notice("bribe", 0, phrase("Oona has sold your whisper."))
     dawn = dawns()[-1]
     (card,) = told(replace(dawn, ledger=replace(dawn.ledger, notices=(*public, sold))))
-    assert "sold your whisper" in card.text and "Ledger +3" in [it.label for it in card.rows[-1]]
+    assert "sold your whisper" in card.text and "+2,700" in card.text

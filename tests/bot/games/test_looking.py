@@ -103,8 +103,8 @@ def test_why_follows_instincts_chain_from_goal_to_outcome():
     chain = [
         "Goal: save 200 for an axe",
         "instinct, a rule, as qwen did not answer in time",
-        "mend: pays 60 (70% odds, expect +34 ± 35, score 20)",
-        "Therefore: mend, the best score",
+        "mend: pays 60 (works 70% of the time, makes 34 on average, could go 35 either way)",
+        "Therefore: mend, the best for its goal and its nerve",
         "Outcome: earned 60",
     ]
     assert [text.index(link) for link in chain] == sorted(text.index(link) for link in chain)

@@ -120,8 +120,8 @@ def test_ruin_and_pacts_are_told_and_never_crowded_out(game, happening):
 def test_the_last_digest_invites_no_move(game):
     first, *_, last = (told(digest, deadline=5.0)[0] for digest in game.every(Digest))
     assert first.deadline.at == 5.0 and "today" in steps(first)
-    assert last.deadline is None and not last.rows
-    assert not steps(*told(game.every(Digest)[0], roll=None))
+    assert last.deadline is None and set(steps(last)) <= {"dusk/1/12"}
+    assert set(steps(*told(game.every(Digest)[0], roll=None))) <= {"dusk/1/1"}
 
 
 def test_the_magistrates_look_is_hers_alone(game):
@@ -216,10 +216,18 @@ def test_the_finale_prefers_a_patrons_own_words_be_they_believed_or_not(game):
     (finale,) = game.every(Finale)
     first, *others = finale.reveals
     said = Word(3, "murk", False, Good.HONEY, Direction.RISE, True)
-    good = replace(said, pitch=Words(first.patron, "Wise toad"), points=60)
-    flop = replace(said, pitch=Words(first.patron, "Buy it"), points=59)
+    good = replace(said, pitch=Words(first.patron, "Wise toad"), believed=True)
+    flop = replace(said, pitch=Words(first.patron, "Buy it"))
     (card,) = told(replace(finale, reveals=(replace(first, words=(good, flop)), *others)))
     assert re.search("(?s)best pitch.*Wise toad.*Nobody believed.*Buy it", words(card))
+
+
+@pytest.mark.parametrize(("kicked", "withdrawn"), [(True, False), (False, True)])
+def test_the_finale_quotes_nobody_who_was_kicked_and_nothing_withdrawn(game, kicked, withdrawn):
+    (finale,) = game.every(Finale)
+    said = Word(3, "murk", False, Good.HONEY, Direction.RISE, True, pitch=Words("p12", "Rude"))
+    gone = replace(finale.departed[0], kicked=kicked, words=(replace(said, withdrawn=withdrawn),))
+    assert "Rude" not in words(*told(replace(finale, departed=(gone,))))
 
 
 def test_a_verdict_and_the_next_summons_are_one_post():

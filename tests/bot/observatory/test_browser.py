@@ -7,8 +7,14 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from bot.games import GAMES
+from bot.games.wood import WOOD
 from bot.observatory.observatory import Observatory
+from engine.core.words import Words
+from engine.wood import ledger
+from engine.wood.rumours.messages import Stake, Whisper
+from engine.wood.trade.pieces import Omen
 from tests.bot.observatory.glade import BRISK, HOSTILE, PATIENCE, glade
+from tests.engine.wood.stage import RISE
 from tests.loopback.page import CHROMIUM
 
 pytestmark = [
@@ -110,3 +116,59 @@ async def test_every_view_fits_a_small_phone_and_the_lamp_is_remembered(browser,
             await page.goto(storied.link + path)
             assert await page.evaluate("document.documentElement.scrollWidth") == 340, path
         await expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+async def a_lie_is_told_and_found_out(it):
+    await it.start(patrons=("Ada", "Bob", "W" * 32))
+    ada, bob, _ = it.patrons
+    omen = await it.runtime.look(it.forest, WOOD, lambda state: ledger(state, ada).tomorrow)
+    claim = (
+        (omen.good, omen.direction.opposite) if isinstance(omen, Omen) else (omen.goods[0], RISE)
+    )
+    await it.move(Whisper(ada, "oona", *claim, Words(ada, "I counted them twice")))
+    await it.dusk()
+    await it.move(Stake(bob, claim[0], backs=True))
+    await it.dusk()
+
+
+async def follow_it(page, width):
+    await page.locator(".tale summary", has_text="a lie").first.click()
+    chain = page.locator(".tale[open] .chain")
+    steps = r"counted them twice.*heard.*evidence.*Oona staked \d.*Bob backed it: −\d.*Oona lost \d"
+    assert re.search(steps, " ".join((await chain.inner_text()).split()))
+    assert await page.evaluate("document.documentElement.scrollWidth") == width
+    return await chain.inner_text()
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+async def test_a_lie_is_followed_from_pitch_to_cost_live_and_from_the_saved_file(
+    browser, tmp_path, width
+):
+    async with glade(tmp_path) as it:
+        await a_lie_is_told_and_found_out(it)
+        async with visit(browser, it.link, width=width) as page:
+            for first in ("The Patrons", "The rumours"):
+                assert (await page.get_by_role("heading", name=first).bounding_box())["y"] < 800
+            assert "sealed" in await follow_it(page, width)
+            await it.finish()
+            async with page.expect_download() as download:
+                await page.get_by_role("link", name="Save the story").click()
+            await (await download.value).save_as(tmp_path / "story.html")
+    async with visit(
+        browser, (tmp_path / "story.html").as_uri(), width=width, offline=True
+    ) as page:
+        told = await follow_it(page, width)
+    assert "knew that it was false" in told and "words are worth" in told
+
+
+async def test_a_hidden_tab_whose_link_was_renewed_says_so_when_it_is_shown(browser, tmp_path):
+    show = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    async with glade(tmp_path) as it, visit(browser, it.link, excused="Failed to load") as page:
+        await expect(page.get_by_role("status")).to_have_text("live")
+        await page.evaluate(show, True)
+        await it.runtime.configure(it.forest, observatory_key="renewed")
+        await page.evaluate(show, False)
+        await expect(page.locator("h1")).to_have_text("Lost in the wood")

@@ -39,7 +39,7 @@ async def twins(folder, **seats):
 
 async def everything(it, world):
     """Every page that is linked to, those that a Patron might guess, and the stream's greeting."""
-    guesses = [f"{world}/1/{page}" for page in ("trace.jsonl", "day/3")]
+    guesses = [f"{world}/1/{page}" for page in (*routes.DOWNLOADS, "day/3", "astray")]
     guesses += [f"{world}/1/timeline?kind={kind}" for kind in ("offer", "hearing")]
     guesses += [f"{world}/1/brain/{who.id}/{day}" for who in COUNCIL for day in (1, 2, 3)]
     seen = {
@@ -90,7 +90,7 @@ async def test_a_days_bets_hearings_answers_schemes_and_pleas_show_at_no_address
         for kind in ("offer", "hearing"):
             assert await a.runtime.store.records(a.forest, "wood", 1, day=3, kind=kind)
         seen = await assert_alike(a, b)
-    assert "is summoned" in seen[""][1] and "firewood will rise" in seen[""][1]
+    assert "is summoned" in seen[""][1] and "rumour-2-firewood" in seen[""][1]
     for route in routes.VIEWS:
         pattern = re.sub(r"\{.*?\}", "[^/]+", route)
         assert any(re.fullmatch(pattern, path) and seen[path][0] == 200 for path in seen), route
@@ -203,9 +203,9 @@ async def test_omens_and_the_truth_of_a_rumour_show_nowhere_until_it_is_judged(
             await it.move(Whisper(seer, "vesper", omen.good, omen.direction))
             await it.dusk()
         await assert_alike(a, b)
-        for it, fate in ((a, "came true"), (b, "was false")):
+        for it, fate in ((a, "true"), (b, "a lie")):
             await it.dusk()
-            assert f"about {omen.good} {fate}" in (await it.get()).text
+            assert f"to Vesper {fate} " in (await it.get()).text
 
 
 async def test_a_moot_in_play_shows_no_role_record_guess_or_whisper(tmp_path):

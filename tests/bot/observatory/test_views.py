@@ -23,9 +23,9 @@ async def test_the_wood_now_shows_the_prices_wealth_and_jobs_that_the_rules_hold
     now, page = market(await storied.runtime.store.state("glade", "wood")), await storied.get()
     assert "Day 2 of 4" in page.text
     for good in now.history:
-        assert f"{good} {now.price(good)} " in page.text
+        assert f"{good} {now.history[good][-1]} " in page.text
     crazed = [good for good, prices in now.history.items() if now.price(good) != prices[-1]]
-    assert page.text.count("% in a craze") == len(crazed) > 0
+    assert page.text.count("in the craze") == len(crazed) > 0
     for it in now.residents:
         assert f"{CAST[it.id].name} {it.wealth:,} " in page.text
     for title in (it.title for it in (*now.board, *now.landed)):
@@ -84,10 +84,10 @@ async def test_the_council_is_compared_by_who_chose_and_who_was_asked(storied):
     assert "Fell back on instinct 0%" in rash
     assert "Latency 321 ms 330 tokens" in rash
     rumours = [r for it in (await told(storied, "wood", Finale)).reveals for r in it.words]
-    heard = [it.staked > 0 for it in rumours if it.hearer == "vesper"]
-    assert re.search(rf"Whispers followed \d+% {sum(heard)} of {len(heard)} ", rash)
+    lies = [it.believed for it in rumours if it.hearer == "vesper" and it.true is False]
+    assert re.search(rf"Lies believed \d+% {sum(lies)} of {len(lies)} ", rash)
     live = (await storied.get("wood/2/council")).text
-    assert "Whispers followed sealed" in live and "Latency sealed" in live
+    assert "Lies believed sealed" in live and "Latency sealed" in live
 
 
 async def test_a_finished_moot_shows_its_ducks_lies_and_records(storied):
@@ -135,6 +135,38 @@ async def test_an_address_that_leads_nowhere_says_why(storied, path, words):
 async def test_a_link_that_lost_its_last_slash_still_opens(storied):
     assert (await storied.get(storied.link.rstrip("/"))).body == (await storied.get()).body
     assert "The chapter is closed" in (await storied.get("wood/1")).text
+
+
+async def test_so_does_one_with_a_slash_too_many_and_a_good_key_always_has_a_way_back(storied):
+    assert "What Oona did" in (await storied.get("wood/1/timeline/?creature=oona")).text
+    assert "Back to the wood" in (await storied.get("wood/1/elsewhere/")).text
+
+
+async def test_a_page_that_is_pinned_to_a_chapter_says_when_a_newer_has_begun(storied):
+    assert "newer game" in (await storied.get("wood/1/")).text
+    assert "newer game" not in (await storied.get("wood/2/")).text
+
+
+async def test_a_finished_chapter_has_no_job_board_and_the_shelf_counts_its_days(storied):
+    assert "job board" not in (await storied.get("wood/1/")).text
+    assert "after 4 days" in (await storied.get("chapters")).text
+
+
+async def test_the_brain_of_a_bet_tells_the_rumour_and_what_came_of_it(storied):
+    page = (await storied.get("wood/1/brain/vesper/1")).text
+    assert re.search(r"Why Vesper spread Ada's word.*What came of it That .* on honey", page)
+
+
+async def test_a_hearing_shows_the_pitch_what_the_mind_heard_and_what_rule_added(storied):
+    page = (await storied.get("wood/1/brain/vesper/1")).text
+    assert re.search(r"The pitch.*Vesper heard.*evidence , by rash.*rule added.*worth \d+", page)
+
+
+async def test_a_saved_chapter_holds_no_key_no_script_and_no_link_out(storied):
+    body = (await storied.get("wood/1/story.html")).body
+    assert storied.key not in body and "<img src=x" not in body and "&lt;img src=x" in body
+    assert not re.search(r"<script|<link|\b(href|src)=\"|url\((?!data:)", body)
+    assert (await storied.get("wood/2/story.html")).status == 404
 
 
 @pytest.mark.slow

@@ -59,9 +59,8 @@ async def test_a_chapter_is_played_by_numbers_and_words_and_then_again():
     assert "Oona believes" in heard and "You swear" in sworn
     assert "Day 2:" in dawn and "🏠" in dawn
     backed = [good for good, it in zip(GOODS, answered, strict=True) if "You back" in it]
-    assert (
-        backed and all(f"{good} would" in judged for good in backed) and "Backed: Player" in judged
-    )
+    assert backed and all(f"{good} would" in judged for good in backed)
+    assert "Backed by 3" in judged
     assert "You finish" in ended and "decisions: instinct" in ended
     assert "Tomorrow night" in again
 

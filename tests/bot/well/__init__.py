@@ -70,7 +70,7 @@ GAME = Game(
         tab="The well",
         emblem="🪣",
         ending=RanDry,
-        overview=lambda story, _: {"endings": story.events(RanDry)},
+        overview=lambda story, *_: {"endings": story.events(RanDry)},
         kinds=("splash",),
         doings=lambda event, _: [Doing("splash", getattr(event, "text", "ran dry"))],
     ),

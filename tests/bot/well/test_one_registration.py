@@ -49,7 +49,7 @@ async def test_it_plays_on_discord_and_shows_in_the_observatory(tmp_path):
             for page, words in {
                 "": "It held 37 pebbles.",
                 "chapters": "Well 1",
-                "well/1/timeline?kind=splash": "Digest 2",
+                "well/1/timeline?kind=splash": "digest 2",
                 "well/1/brain/oona/1": "found a worm",
                 "well/1/council": "instinct",
                 "well/1/trace.jsonl": '"world": "well"',

@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.question import Answer
 from engine.core.world import Dusk, End, LastCall, Leave, Move, Open, Refusal
-from engine.moot import GuessDucks, Moot, Pick, Role, Rulebook, Title, WhisperSuspicion
+from engine.moot import GuessDucks, Moot, MootReady, Pick, Role, Rulebook, Title, WhisperSuspicion
 from tests.engine.moot.playing import MOOT, STATE, advance, geese, opened, play_out, question_for
 
 
@@ -170,3 +170,19 @@ def test_guesses_and_whispers_are_bounded_but_no_title_is_ever_dropped():
     assert state.titles == {"p1": {Title.SPOTTER: 2}} | {
         it: {Title.SPOTTER: 1} for it in ("p2", "p3")
     }
+
+
+def test_ready_ends_a_phase_once_all_who_have_guessed_are_but_never_the_first():
+    world = Moot()
+    state = world.new()
+    [opened] = world.apply(state, Open(1)).events
+    with pytest.raises(Refusal, match="Guess"):
+        world.apply(state, MootReady("p9"))
+    for patron in ("p1", "p2"):
+        world.apply(state, GuessDucks(patron, opened.cast[:1]))
+        world.apply(state, MootReady(patron))
+    assert not world.turn(state, 1).ready
+    world.apply(state, Dusk())
+    for patron, ready in (("p1", False), ("p2", True)):
+        world.apply(state, MootReady(patron))
+        assert world.turn(state, 1).ready == ready

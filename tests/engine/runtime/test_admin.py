@@ -126,3 +126,16 @@ async def test_old_prompts_are_pruned_and_their_records_stay(rig):
     rig.time.epoch += 3001 * DAY
     await rig.dusk()
     await until(pruned)
+
+
+async def test_a_finished_game_is_packed_within_minutes(rig):
+    await rig.begin()
+    await rig.runtime.end("f")
+    assert await rig.store.unpacked()
+
+    async def packed():
+        rig.time.advance(20)
+        return not await rig.store.unpacked()
+
+    await until(packed)
+    assert await rig.store.history("f", "well", 1)

@@ -72,6 +72,28 @@ async def test_at_its_time_a_lobby_pings_and_begins_if_anyone_came_even_across_d
     assert (status.moment.day, bool(status.deadline)) == (1, bool(users))
 
 
+async def test_an_early_bird_cannot_end_the_first_day_before_those_who_are_pinged_come(rig):
+    await rig.begin(lobby=Lobby("p1", "77", rig.time.wall() + HOUR))
+    await rig.runtime.submit("f", Ready("p1"))
+    rig.time.advance(HOUR)
+    await until(lambda: "appointed" in rig.post.read("#f"))
+    assert (await rig.status()).seconds_left == Pace.LIVE.seconds
+
+
+async def test_a_start_that_was_missed_by_hours_wakes_nobody_and_waits_for_begin(rig):
+    await rig.begin(lobby=Lobby("p1", "77", rig.time.wall() + HOUR))
+    await rig.stop()
+    rig.time.advance(9 * HOUR)
+    await rig.boot()
+
+    async def waits():
+        rig.time.advance(1)
+        return not (await rig.status()).roll.lobby.begins_at
+
+    await until(waits)
+    assert "appointed" not in rig.post.read("#f")
+
+
 async def test_a_daily_dusk_keeps_its_hour_whoever_is_ready_and_when_the_clocks_change(rig):
     it_is(rig, 2027, 3, 26, 12, 0)
     await at_eight(rig)
@@ -134,9 +156,9 @@ async def test_once_nobody_has_anything_left_to_do_dusk_comes_soon(rig):
     assert (await rig.status()).seconds_left == 180
     await rig.runtime.submit("f", Drop("p2", 1000))
     rig.time.advance(15)
-    await rig.runtime.submit("f", Ready("p2"))  # an afterthought starts the wait afresh
-    assert (await rig.status()).seconds_left == 20
-    rig.time.advance(20)
+    await rig.runtime.submit("f", Ready("p2"))
+    assert (await rig.status()).seconds_left == 30
+    rig.time.advance(30)
     await rig.reaches(moment=("well", 1, 2))
 
 
@@ -164,5 +186,5 @@ async def test_a_days_post_is_revised_as_people_finish_even_after_a_restart(rig)
     rig.revised.letters.clear()
     await rig.runtime.submit("f", Ready("p1"))
     await until(lambda: revised(1))
-    [letter] = rig.revised.letters
+    letter = rig.revised.letters[-1]
     assert (letter.message, letter.roll.awaited) == (rig.post.letters[0].id, ("p2",))

@@ -41,11 +41,12 @@ def _today(ledger: Ledger, telling: Telling[Rulebook], room: int) -> Card:
     tonight = [f"**Tonight:** {foretold(ledger.tonight)}."] if ledger.tonight else []
     tomorrow = [f"🔮 **Tomorrow night**\n{foretold(ledger.tomorrow)}."] if ledger.tomorrow else []
     tomorrow += [*lines.tips(ledger, names, ledger.day), _lesson(ledger)] * bool(room)
-    more = len(news) - len(shown)
-    onward = (
-        *[READY] * (not ledger.ready),
-        Button(f"Ledger +{more}", "ledger") if more else LEDGER,
-    )
+    if rest := news[room:]:
+        besides = sum(it.pebbles for it in rest)
+        shown.append(
+            f"**{signed(besides)}** besides: see Ledger." if besides else "More in Ledger."
+        )
+    onward = (*[READY] * (not ledger.ready), LEDGER)
     return Card(
         _title(ledger),
         "\n".join(filter(None, (*shown, warmth(ledger, rules) * bool(room)))),
@@ -119,8 +120,8 @@ def tip_received(event: TipReceived, telling: Telling[Rulebook]) -> Card:
         f"A tip from {telling.names.bare(tip.tipster)}",
         (f"> {quoted(tip.words)}\n" if tip.words else "")
         + f"They say that **{forecast(tip.good, tip.direction)}** tomorrow night. "
-        f"It is no omen, and may be a lure. {_record(event.renown)}\nIf you bet on it, they take "
-        f"{telling.rules.tip_share}% of a win, and the caravan pays them double any loss. "
+        f"It may be a lure. {_record(event.renown)}\nIf you bet on it, they take "
+        f"{telling.rules.tip_share}% of what you win, or earn double what you lose. "
         "They get nothing if your own omen says the same.",
         tone=Tone.SECRET,
         rows=((moves.bet(tip.good, tip.direction), LEDGER),),

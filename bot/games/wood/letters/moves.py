@@ -57,7 +57,7 @@ def pressing(ledger: Ledger) -> tuple[Button, ...]:
     """What only today offers: the court, a counter, and a craze to sell into."""
     row = [Button("Plead", "plead", Weight.GRAVE)] if ledger.case and not ledger.plea else []
     if any(it.suspect not in (ledger.patron, *ledger.testimony) for it in ledger.cases):
-        row.append(Button("Testify", "testify"))
+        row.append(Button("Testify at the trial", "testify"))
     if ledger.plan and ledger.plan.stage is Stage.COUNTERED:
         row.append(Button("Answer the counter", "counter", Weight.MAIN))
     row += (Button(f"Cash out {it.good}", step("close", it.good)) for it in saleable(ledger))

@@ -111,6 +111,7 @@ def whisper_heard(event: WhisperHeard, telling: Telling[Rulebook]) -> Card:
         f"{took} {heard}{'; ' * bool(event.reasons)}{listed(event.reasons)}.",
         fate,
         f"**Your bet:** {ordered(event.bet)}." if event.bet else "",
+        "With no craze to come, your bet was not placed." * event.bet_dropped,
         footer=_on_instinct(it.pitch) * (remark.mind == INSTINCT),
         also=also,
     )

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.wood.pages import charts
+from bot.games.wood.pages.tales import Flop, Tale, flops, takings, tales
+from bot.games.wood.words import fleecings
 from bot.observatory.archive import Story
 from bot.observatory.charts import Graph, plot
+from engine.core.record import Why
 from engine.core.world import Event, PatronId
 from engine.store import Told
 from engine.wood.chapter.messages import ChapterOpened, Digest, Finale, Seated, Unseated
@@ -29,6 +32,10 @@ class Scene:
     flow: charts.Flow | None
     web: charts.Web
     docket: Sequence[Told]  # the newest first
+    tales: Sequence[Tale]
+    flops: Sequence[Flop]
+    fleecings: Sequence[tuple[int, PatronId, PatronId]]
+    records: dict[PatronId, tuple[bool, ...]]
 
 
 def dusks(story: Story) -> int:
@@ -36,7 +43,7 @@ def dusks(story: Story) -> int:
     return max((it.moment.day for it in story.told if isinstance(it.event, _DUSKS)), default=0)
 
 
-def scene(story: Story, day: int | None) -> Scene:
+def scene(story: Story, day: int | None, whys: Sequence[Why]) -> Scene:
     """With no `day`, as it stands now."""
     told = [it for it in story.told if day is None or it.moment.day <= day]
     so_far = replace(story, told=told)
@@ -50,6 +57,7 @@ def scene(story: Story, day: int | None) -> Scene:
         for good, prices in market.history.items()
     }
     last = [it for it in told if isinstance(it.event, Digest)][-1:]
+    finale = next(iter(story.events(Finale)), None)
     return Scene(
         day=dusks(so_far),
         market=market,
@@ -62,6 +70,10 @@ def scene(story: Story, day: int | None) -> Scene:
         flow=charts.flow(sale for digest in digests for sale in digest.sales),
         web=charts.web(market.residents),
         docket=[it for it in reversed(told) if _is_the_courts(it.event)],
+        tales=list(tales(so_far, finale, whys)),
+        flops=flops(finale, whys, dusks(so_far)) if finale else (),
+        fleecings=fleecings(takings(so_far)),
+        records={it.patron: it.record for it in market.standings},
     )
 
 

@@ -75,11 +75,9 @@ def court(event: Proclamation | Investigation | Verdict, names: Names) -> str:
             fate = SENTENCES[event.sentence].format(
                 fine=pebbles(event.fine), days=count(event.days, "day")
             )
-            guilty = listed(called(it.juror) for it in event.votes if it.guilty) or "Nobody"
-            jury = f" {guilty} voted guilty." if event.votes else ""
             defence = f" The defence: “{bare(str(event.defence))}”" if event.defence else ""
             defence += "".join(
                 f" {names.bare(it.owner)} testified: “{bare(it.line)}”" for it in event.statements
             )
             plea = "confesses, and " * event.confessed
-            return f"{names.bare(event.suspect)} {plea}{fate}.{defence}{jury}"
+            return f"{names.bare(event.suspect)} {plea}{fate}.{defence}"

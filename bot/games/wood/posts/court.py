@@ -8,7 +8,7 @@ from bot.cards.steps import LEDGER
 from bot.cards.telling import Telling
 from bot.cards.text import count, creature_name, in_turn, pebbles, quoted, salt, speech
 from bot.games.wood.posts.room import CROWDED, Room, in_full
-from bot.games.wood.words import charges, said
+from bot.games.wood.words import REASONS, charges, said
 from engine.core.cast import MAGISTRATE
 from engine.core.world import EVERYONE
 from engine.wood.court.messages import Investigation, Sentence, Verdict
@@ -25,14 +25,6 @@ _ROOMS = (
     Room(talk=0, remarks=1, named=2),
     *(Room(0, 0, 0, quoted=words) for words in (40, 18, 10)),
 )
-_REASONS = {
-    Reason.CHARGES: "unmoved",
-    Reason.GRUDGE: "having been lied to",
-    Reason.DEFENCE: "won by the defence",
-    Reason.WITNESSES: "heeding the witnesses",
-    Reason.FELLOWS: "following other jurors",
-    Reason.FRIENDSHIP: "as a personal favour",
-}
 _ON_A_CASE = (
     "Once is fortune. Twice is paperwork.",
     "Do sit. You may be here some time.",
@@ -160,7 +152,7 @@ def _jury(event: Verdict, room: Room) -> Iterator[str]:
     for it in sorted(event.votes, key=lambda it: not it.guilty):
         alike.setdefault((it.guilty, it.reason), []).append(it.juror)
     for (guilty, reason), jurors in alike.items():
-        why = f", {_REASONS[reason]}" if reason else ""
+        why = f", {REASONS[reason]}" if reason else ""
         who = ", ".join(map(creature_name, jurors))
         yield f"**{'Guilty' if guilty else 'Not guilty'}**{why}: {who}"
     if (said := event.remark) and room.remarks:

@@ -50,7 +50,7 @@ def told(event: Digest, telling: Telling[Rulebook], room: Room) -> Card:
     small += [f"called by {names.bare(event.hurried_by)}"] if event.hurried_by else []
     small += [f"headline by {bare(telling.mind, 32)}"] if telling.line else []
     stakes = {_unsworn(it) for it in market.rumours}
-    if event.day > _TAUGHT_FOR:  # after which they are told when they change
+    if event.day > _TAUGHT_FOR and room is not _PLEASANT[0]:  # they are told when they change
         stakes -= {_unsworn(it.rumour) for it in event.reckonings}
     cut = room.brief or len(_gossip(event, names)) > room.talk
     more = [in_full(market.chapter, event.day)] if cut else [_MARKET] * live
@@ -92,7 +92,7 @@ def _talk(event: Digest, names: Names, room: Room) -> Iterator[str]:
     """Legends and small talk are for nights that have nothing better."""
     house = [it.patron for it in event.market.standings if it.patron.startswith(HOUSE)]
     if event.day == 1 and house:
-        yield f"The house ({HOUSE_MARK}) takes {count(len(house), 'seat')}."
+        yield f"{HOUSE_MARK} marks the house's own players, who fill {count(len(house), 'seat')}."
     if event.legends and not (event.reckonings or room.brief):
         it = max(event.legends, key=lambda legend: legend.size)
         yield f"{good_emoji(it.good)} **{it.title}.** {it.tale} *After {it.after.rstrip('.')}.*"

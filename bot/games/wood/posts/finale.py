@@ -1,20 +1,20 @@
 """The end of a chapter, as its story."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
 
 from bot.cards.card import Button, Card, Section, Tone, Weight
 from bot.cards.layout import section
 from bot.cards.names import Names
-from bot.cards.steps import step
+from bot.cards.steps import KEEPSAKE, step
 from bot.cards.telling import Telling
 from bot.cards.text import called, count, fared, listed, pebbles, place, quoted
 from bot.games.wood.posts.charts import poster
+from bot.games.wood.words import fleecings
 from engine.core.words import ERASED, Words
 from engine.wood.chapter.messages import Finale, Honour, Reveal
 from engine.wood.phrases import Source
 from engine.wood.rulebook import Rulebook
-from engine.wood.rumours.pieces import Belief, Word
+from engine.wood.rumours.pieces import Word
 
 _REMATCH = Button("Rematch", "rematch", Weight.MAIN)
 _FLOPS_SHOWN = _FLEECINGS_SHOWN = 2
@@ -34,10 +34,11 @@ def finale(event: Finale, telling: Telling[Rulebook]) -> Card:
     names, chapter = telling.names, event.market.chapter
     seed = f"The seed was {event.seed}."
     if event.cut_short and event.market.day == 1:
-        text = "The chapter never began. The creatures put the chairs away."
+        text = "No dusk fell. The creatures put the chairs away."
         return Card("The table is cleared", text, footer=seed, rows=((_REMATCH,),))
     winners = [it for it in event.reveals if Honour.WINNER in it.titles]
-    told = [(who, it) for who in event.everyone for it in who.words if not it.to_rival]
+    welcome = [it for it in event.everyone if not it.kicked]
+    told = [(who, it) for who in welcome for it in who.words if not (it.to_rival or it.withdrawn)]
     standings = (
         f"{place(it.rank)}\N{NO-BREAK SPACE}{names[it.patron]} **{it.worth:,}**"
         for it in event.reveals
@@ -50,12 +51,12 @@ def finale(event: Finale, telling: Telling[Rulebook]) -> Card:
         chart=poster(event, names) if event.reveals else None,
         sections=(
             *section("", standings),
-            *_stories(told, names, telling.rules),
+            *_stories(told, names),
             *section("Who fleeced whom", _fleecings(event.everyone, names)),
         ),
         tone=Tone.FESTIVE,
         footer=seed,
-        rows=((_REMATCH, secrets, Button("Records", "standings")),),
+        rows=((_REMATCH, secrets, Button("Records", "standings"), KEEPSAKE),),
     )
 
 
@@ -79,7 +80,7 @@ def _moral(winner: Reveal) -> str:
     return _MORALS.get(source, _SCHEMERS_MORAL)
 
 
-def _stories(told: Sequence[_Told], names: Names, rules: Rulebook) -> Iterator[Section]:
+def _stories(told: Sequence[_Told], names: Names) -> Iterator[Section]:
     """A Patron's own words are preferred to ready-made ones, and none is told twice."""
     lies = [it for it in told if it[1].spread and it[1].true is False]
     boldest = max(lies, key=lambda it: (it[1].fooled, it[1].made), default=None)
@@ -93,12 +94,11 @@ def _stories(told: Sequence[_Told], names: Names, rules: Rulebook) -> Iterator[S
             it.hearer,
         )
     quotable = [it for it in told if it is not boldest and str(it[1].pitch) not in ("", ERASED)]
-    least = rules.degrees[Belief.BELIEVES - 1]
-    if believed := [it for it in quotable if it[1].points >= least]:
+    if believed := [it for it in quotable if it[1].believed]:
         who, it = max(believed, key=lambda it: (_is_own(it[1]), it[1].points, it[1].made))
         text = f"**{names[who.patron]}**, to {called(it.hearer)}:\n> {quoted(it.pitch)}"
         yield Section("💬 The best pitch", text, it.hearer)
-    flops = [it for it in quotable if it[1].points < least and not it[1].spread]
+    flops = [it for it in quotable if not (it[1].believed or it[1].spread)]
     if flops := sorted(flops, key=lambda it: (not _is_own(it[1]), not it[1].true, it[1].points)):
         lines = (
             f"**{names[who.patron]}**, to {called(it.hearer)}"
@@ -113,11 +113,6 @@ def _is_own(word: Word) -> bool:
 
 
 def _fleecings(reveals: Sequence[Reveal], names: Names) -> Iterator[str]:
-    """What passed between two Patrons, on balance."""
-    net = [
-        (it.takings.get(other.patron, 0) - other.takings.get(it.patron, 0), it.patron, other.patron)
-        for it, other in permutations(reveals, 2)
-    ]
-    for much, taker, loser in sorted(net, reverse=True)[:_FLEECINGS_SHOWN]:
-        if much > 0:
-            yield f"{names[taker]} took **{much:,}** from {names[loser]}."
+    taken = {(it.patron, who): much for it in reveals for who, much in it.takings.items()}
+    for much, taker, loser in fleecings(taken)[:_FLEECINGS_SHOWN]:
+        yield f"{names[taker]} took **{much:,}** from {names[loser]}."

@@ -17,7 +17,7 @@ from engine.wood.creatures.pieces import Job
 from engine.wood.trade.goods import Good
 from engine.wood.views import Market, Resident, Standing
 
-_LEGENDS_RECALLED, _JOBS_SHOWN, _ALL_TIME_SHOWN = 3, 5, 12
+_LEGENDS_RECALLED, _JOBS_SHOWN, _ALL_TIME_SHOWN = 3, 5, 10
 
 
 def market_card(market: Market, names: Names) -> Card:
@@ -92,7 +92,9 @@ def _job(job: Job) -> str:
     return f"{line}. {effect} the **{job.good}**."
 
 
-def standings_card(market: Market, all_time: Mapping[PatronId, Renown], names: Names) -> Card:
+def standings_card(
+    market: Market, all_time: Mapping[PatronId, Renown], names: Names, reader: PatronId = ""
+) -> Card:
     standings = sorted(market.standings, key=lambda standing: standing.rank)
     veterans = sorted(
         (
@@ -102,7 +104,8 @@ def standings_card(market: Market, all_time: Mapping[PatronId, Renown], names: N
         ),
         key=lambda patron: (-all_time[patron].wins, -all_time[patron].best),
     )
-    careers = (_career(names[patron], all_time[patron]) for patron in veterans[:_ALL_TIME_SHOWN])
+    shown = (it for place, it in enumerate(veterans) if place < _ALL_TIME_SHOWN or it == reader)
+    careers = (_career(names[patron], all_time[patron]) for patron in shown)
     live = market.on
     return Card(
         speaker=_date(market),

@@ -4,7 +4,8 @@ from bot.cards.card import Button, Card, Deadline, Tone, Weight
 from bot.cards.layout import section
 from bot.cards.steps import BEGIN, TODAY
 from bot.cards.telling import Telling
-from bot.cards.text import called, count, in_turn, salt
+from bot.cards.text import called, count, in_turn, salt, span
+from engine.store.settings import DAY
 from engine.wood.chapter.messages import ChapterOpened, Seated, Unseated
 from engine.wood.rulebook import Rulebook
 
@@ -36,12 +37,13 @@ def opened(event: ChapterOpened, telling: Telling[Rulebook]) -> Card:
         deadline = Deadline("It begins", lobby.begins_at)
     elif lobby:
         lines.append(f"No clock runs until {names[lobby.opener]} presses Begin.")
+    length = f", of up to {span(roll.seconds)} each," if roll and 0 < roll.seconds < DAY else ""
     consent = "Joining brings a DM each dawn. " * bool(lobby or telling.deadline)
     onward = [BEGIN] if lobby else [TODAY] if roll else []
     return Card(
         speaker=f"Patrons of the Wood · Chapter {market.chapter}",
         title="The market is open",
-        text=f"{_RULES}\n\n**The richest after {count(market.days, 'day')} wins.**",
+        text=f"{_RULES}\n\n**The richest after {count(market.days, 'day')}{length} wins.**",
         sections=section("", lines),
         tone=Tone.FESTIVE,
         deadline=deadline,

@@ -25,4 +25,4 @@ class Room(NamedTuple):
 
 
 def in_full(chapter: int, day: int) -> Button:
-    return Button("In full", step("dusk", chapter, day))
+    return Button("Full story", step("dusk", chapter, day))

@@ -28,8 +28,8 @@ def running(rumour: Rumour, market: Market, names: Names, room: Room, *, live: b
     lines = [
         f"{teller} {how}{', and **swore: double stakes**' * rumour.sworn}:",
         f"> {room.quote(rumour.pitch)}",
-        f"*{plain(rumour.aside)}*" if rumour.aside else "",
-        f"Craze {craze(rumour)}" if rumour.craze and not room.brief else "",
+        f"Adds: *{plain(rumour.aside)}*" if rumour.aside else "",
+        f"Price already {craze(rumour)}" if rumour.craze and not room.brief else "",
     ]
     heading = f"{good_emoji(rumour.good)} {rumour.good.capitalize()} will {rumour.direction}"
     text = "\n".join(filter(None, lines))
@@ -55,7 +55,7 @@ def reckoned(
         punch = f"❌ **{'Perjury' if rumour.sworn else 'A lie'}!** It {went}."
     lines = [
         f"**{teller}** {claimed}…",
-        f"{punch} {names.spoken(rumour.teller)} **{signed(it.gains[rumour.teller])}**",
+        f"{punch} {names.spoken(rumour.teller)} nets **{signed(it.gains[rumour.teller])}**",
         *_sides(it, names, room.named),
     ]
     if remark:

@@ -53,7 +53,7 @@ def _idea(ledger: Ledger, rules: Rulebook) -> Idea | None:
         return None
     who = max(takers, key=lambda it: CAST[it.creature].boldness).creature
     move = step("haggle", who, omen.good, omen.direction, amount, rules.fair_odds)
-    return Idea(f"Bet {called(who)} {amount} on that omen.", Button("Haggle", move))
+    return Idea(f"{called(who)} may take a side bet of {amount}.", Button("Haggle", move))
 
 
 CARD = SchemeCard(

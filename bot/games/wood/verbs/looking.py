@@ -62,7 +62,7 @@ async def _market(ctx: Context[WoodView], _values: Values) -> Sequence[Card]:
 
 
 async def _standings(ctx: Context[WoodView], _values: Values) -> Sequence[Card]:
-    return [standings_card(ctx.view.market, ctx.view.all_time, ctx.names)]
+    return [standings_card(ctx.view.market, ctx.view.all_time, ctx.names, ctx.patron)]
 
 
 async def _creature(ctx: Context[WoodView], values: Values) -> Sequence[Card]:

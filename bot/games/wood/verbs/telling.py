@@ -10,7 +10,7 @@ from bot.commands.forms import Act, Field, Need, Values
 from bot.commands.seam import Blank, Part, Pick, Sheet
 from bot.games.wood import fields
 from bot.games.wood.words import HINTS, claim
-from engine.core.world import Move, Refusal
+from engine.core.world import Move
 from engine.wood import most
 from engine.wood.creatures.pieces import Trust
 from engine.wood.rumours.hearing import SOFT_SPOTS
@@ -55,7 +55,7 @@ def sheet(ctx: Context[WoodView], values: Values) -> Sheet:
         Part(
             "ready_made",
             "Or a ready-made pitch" if ctx.own_words else "Your pitch",
-            "With no pitch at all, the likeliest of these is used.",
+            "Used if you write none. With neither, the likeliest is taken.",
             hand,
         ),
     ]
@@ -123,8 +123,6 @@ def _read_bet(text: str, ctx: Context[WoodView], values: Values) -> Trade | None
 
 
 def _move(ctx: Context[WoodView], it: Values) -> Move:
-    if it["pitch"] and it["ready_made"]:
-        raise Refusal("That is two pitches. Keep your own or the ready-made one, and not both.")
     pitch = fields.chosen(it["pitch"] or it["ready_made"], ctx.view.ledger.pitches)
     return Whisper(ctx.patron, it["creature"], *_CLAIMS[it["claim"]], pitch, bet=it["bet"])
 

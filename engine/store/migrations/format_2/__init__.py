@@ -19,7 +19,7 @@ _SHELVE_THE_LOG = """UPDATE log SET receipt = NULL, command = CAST(json_object(
         'receipt', json(CAST(receipt AS TEXT)))) AS BLOB)
     WHERE world = 'wood'
     AND json_valid(CAST(command AS TEXT)) AND json_valid(coalesce(CAST(receipt AS TEXT), 'null'))"""
-_PINNED = """CREATE TABLE pinned (
+_TABLES = """CREATE TABLE pinned (
     forest TEXT NOT NULL REFERENCES forests ON DELETE CASCADE,
     world TEXT NOT NULL,
     chapter INTEGER NOT NULL,
@@ -28,13 +28,24 @@ _PINNED = """CREATE TABLE pinned (
     address TEXT NOT NULL,
     message TEXT NOT NULL,
     PRIMARY KEY (forest, world, chapter, read_on)
-) WITHOUT ROWID"""
+) WITHOUT ROWID;
+
+CREATE TABLE packs (
+    forest TEXT NOT NULL REFERENCES forests ON DELETE CASCADE,
+    world TEXT NOT NULL,
+    chapter INTEGER NOT NULL,
+    oldest_prompt REAL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (forest, world, chapter)
+);
+CREATE INDEX packs_by_age ON packs (oldest_prompt) WHERE oldest_prompt IS NOT NULL"""
 
 
 def step(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE members ADD COLUMN dm_channel TEXT")
     db.execute("ALTER TABLE members ADD COLUMN last_calls INTEGER NOT NULL DEFAULT 1")
-    db.execute(_PINNED)
+    for statement in _TABLES.split(";"):
+        db.execute(statement)
     db.execute("ALTER TABLE outbox DROP COLUMN held_until")
     Stored(db).rename("Notice", "Announcement")
     db.execute(_SHELVE_THE_LOG)
