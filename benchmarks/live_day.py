@@ -21,6 +21,7 @@ import rich
 from rich.table import Table
 
 from benchmarks.evening import FOREST, Evening, evening
+from benchmarks.load.planting import PITCHES
 from bot.cli.common import served
 from bot.games.wood import WOOD
 from deploy.local import ConsoleProgress
@@ -31,7 +32,6 @@ from engine.core.words import Words
 from engine.core.world import Move, Refusal
 from engine.council import CouncilFile, load_council
 from engine.runtime import Minds
-from engine.studies.score.hearings import held_out
 from engine.wood.rumours.messages import Whisper
 from engine.wood.schemes.haggle import Haggle
 from engine.wood.schemes.lend import Lend
@@ -42,7 +42,6 @@ from engine.wood.trade.goods import GOODS, Direction
 # another, and the last leaves a model little time before dusk.
 WHISPERS = (2, 14, 27, 35, 60, 82)  # one for each Patron
 OFFERS = (35, 71)
-_PITCHES = [line for lines in held_out().values() for line in lines]
 
 
 async def moves(table: Evening, day: int, dice: Random) -> list[tuple[int, Move]]:
@@ -50,7 +49,7 @@ async def moves(table: Evening, day: int, dice: Random) -> list[tuple[int, Move]
     ears = islice(cycle(await table.council()), day, None)
     goods = islice(cycle(GOODS), 2 * day, None)
     lender, haggler = islice(cycle(table.patrons), 2 * day, 2 * day + 2)
-    rules, lines = WOOD.rules, dice.sample(_PITCHES, len(table.patrons))
+    rules, lines = WOOD.rules, dice.sample(PITCHES, len(table.patrons))
     made = [
         *(
             Whisper(it, next(ears), next(goods), Direction.FALL, Words(it, line))

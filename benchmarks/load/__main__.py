@@ -1,6 +1,6 @@
 """The real bot process under load, on Linux: `python -m benchmarks.load PART`.
 
-steady  1,000 forests of six Patrons, 300 of them at the live pace, and 50 commands a second. A
+steady  1,000 forests of six Patrons, 450 of them at the live pace, and 50 commands a second. A
         bare echo bot gets as many at the same time, as a baseline.
 dusks   The same, but all live days end in the same instant.
 scale   What a command costs with ten times the forests, and with ten times the history.
@@ -78,8 +78,7 @@ async def steady(folder: Path, seconds: float, tables: int) -> None:
                 print(f"The game:            {game}")
                 print(f"  its first {STARTING} s:    {waits(discord, until=settled)}")
                 posted = [digest for server in live for digest in digests(server)]
-                charted = sum(bool(digest.attachments) for digest in posted)
-                print(f"Digests:             {len(posted):,}, of which {charted:,} have a chart")
+                print(f"Digests:             {len(posted):,}")
                 latest = max(late for _, late in overdue)
                 print(f"The latest dusk:     {latest:.1f} s overdue, as sampled")
                 grown = await it.metric("wood_database_bytes") - planted
@@ -158,7 +157,7 @@ def main() -> None:
     )
     parser.add_argument("part", choices=list(parts))
     parser.add_argument("--seconds", type=float, default=240, help="for which commands are timed")
-    parser.add_argument("--live", type=int, default=300, help="forests at the live pace")
+    parser.add_argument("--live", type=int, default=450, help="forests at the live pace")
     options = parser.parse_args()
     gc.disable()  # a pause in the stand-in for Discord would be charged to the bot
     with tempfile.TemporaryDirectory() as folder:

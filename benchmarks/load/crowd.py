@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median, quantiles
 
+from benchmarks.load.planting import PITCHES
 from engine.wood.trade.goods import GOODS, MAKES
 from tests.bot.discord.tables import REFUSED, labels
 from tests.loopback import Loopback, Unanswered, User
@@ -41,8 +42,8 @@ def play(patron: User, dice: random.Random) -> Awaitable[object]:
         case "long" | "short":
             return patron.slash(verb, good=good, amount=str(dice.randint(10, 50)))
         case "whisper":
-            way = dice.choice(("rise", "fall"))
-            return patron.slash(verb, creature=creature, good=good, direction=way)
+            way, pitch = dice.choice(("rise", "fall")), dice.choice(PITCHES)
+            return patron.slash(verb, creature=creature, good=good, direction=way, pitch=pitch)
         case "back" | "call":  # until a dawn's letter names the rumours, a guess
             running = [it.split()[-1] for letter in letters[-1:] for it in labels(letter, "Back")]
             return patron.slash(verb, good=dice.choice(running or [good]))

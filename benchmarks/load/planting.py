@@ -3,19 +3,21 @@
 import random
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import AbstractAsyncContextManager, closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.games import GAMES
 from bot.games.wood import WOOD
 from bot.running import open_runtime
+from engine.core.words import Words
 from engine.core.world import Move, Refusal
 from engine.council import Council, load_council
 from engine.runtime import Limits, Runtime
 from engine.store import Pace, new_key
 from engine.store.codec import dump, load
 from engine.store.rows import ForestRow
+from engine.studies.score.hearings import held_out
 from engine.wood.chapter.messages import Join
 from engine.wood.rumours.messages import Stake, Whisper
 from engine.wood.trade.goods import GOODS, MAKES, Direction
@@ -23,6 +25,7 @@ from engine.wood.trade.messages import Trade
 from tests.loopback import Guild, Loopback, User
 
 PATRONS = 6
+PITCHES = [line for lines in held_out().values() for line in lines]
 _COPIED = ("states", "chapters", "snapshots", "log", "records", "chronicle")
 
 
@@ -32,6 +35,7 @@ class Stock:
 
     day: int
     past_chapters: int = 0
+    past_days: int = WOOD.rules.fewest_days  # in each of them
 
 
 @dataclass(frozen=True)
@@ -51,19 +55,17 @@ class Server:
         return cls(guild, patrons, stock, pace, left or pace.seconds)
 
 
-async def plant(database: Path, servers: Sequence[Server]) -> None:
-    stocks = {server.stock for server in servers}
-
+def planting(database: Path, council: Council) -> AbstractAsyncContextManager[Runtime]:
     async def discard(_letter: object) -> None: ...
 
-    async with (
-        Council(load_council("instinct")) as council,
-        open_runtime(
-            GAMES, database, council, discard, seed=1, limits=Limits(moves=10**6)
-        ) as runtime,
-    ):
+    return open_runtime(GAMES, database, council, discard, seed=1, limits=Limits(moves=10**6))
+
+
+async def plant(database: Path, servers: Sequence[Server]) -> None:
+    stocks = {server.stock for server in servers}
+    async with Council(load_council("instinct")) as council, planting(database, council) as runtime:
         for stock in sorted(stocks, key=str):
-            await _grow(runtime, stock)
+            await grow(runtime, stock)
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("PRAGMA foreign_keys = ON")
         for server in servers:
@@ -71,11 +73,10 @@ async def plant(database: Path, servers: Sequence[Server]) -> None:
         db.executemany("DELETE FROM forests WHERE id = ?", [(str(it),) for it in stocks])
 
 
-async def _grow(runtime: Runtime, stock: Stock) -> None:
+async def grow(runtime: Runtime, stock: Stock) -> None:
     forest, dice = str(stock), random.Random(str(stock))
     patrons = [await runtime.store.enrol(forest, f"user {n}") for n in range(PATRONS)]
-    short = WOOD.rules.fewest_days
-    for days, dusks in [(short, None)] * stock.past_chapters + [(12, stock.day - 1)]:
+    for days, dusks in [(stock.past_days, None)] * stock.past_chapters + [(12, stock.day - 1)]:
         await runtime.start(forest, WOOD.name, channel="none", pace=Pace.SLOW, days=days)
         for patron in patrons:
             await runtime.submit(forest, Join(patron))
@@ -92,7 +93,7 @@ async def _grow(runtime: Runtime, stock: Stock) -> None:
 def _moves(patron: str, dice: random.Random) -> Iterator[Move]:
     claim = dice.choice(GOODS), dice.choice(list(Direction))
     yield Trade(patron, *claim, 50)
-    yield Whisper(patron, dice.choice(list(MAKES)), *claim)
+    yield Whisper(patron, dice.choice(list(MAKES)), *claim, Words(patron, dice.choice(PITCHES)))
     yield from (Stake(patron, good, backs=dice.random() < 0.5) for good in dice.sample(GOODS, 2))
 
 

@@ -13,7 +13,8 @@ from engine.core.errors import SetupError
 
 ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
 SHIPPED_ADAPTERS = {
-    name: Path(__file__).with_name("adapters") / name for name in ("tuned", "tuned-granite")
+    name: Path(__file__).with_name("adapters") / name
+    for name in ("tuned", "tuned-360m", "tuned-granite")
 }
 
 _APP = "patrons-of-the-wood"

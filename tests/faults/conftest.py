@@ -37,14 +37,20 @@ async def bot(discord, nursery, tmp_path):
 
 
 @pytest.fixture
-async def thinking(bot, tmp_path):
-    """Seats two creatures on a model that answers only while this is set, so it can hold a dusk."""
-    gate = asyncio.Event()
-    async with MockModels(gate=gate) as models:
+def thinking(models):
+    """The model answers only while this is set, so it can hold a hearing or a dusk."""
+    models.set(gate=(gate := asyncio.Event()))
+    return gate
+
+
+@pytest.fixture
+async def models(bot, tmp_path):
+    """Seats two creatures on a mock."""
+    async with MockModels() as models:
         council = tmp_path / "council.toml"
         council.write_text(
             f'[models.mock]\nbase_url = "{models.url}"\nmodel = "mock"\n'
             '[seats]\ndefault = "instinct"\noona = "mock"\ngorse = "mock"\n'
         )
         bot.env["WOOD_COUNCIL"] = str(council)
-        yield gate
+        yield models

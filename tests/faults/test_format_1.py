@@ -4,8 +4,12 @@ It holds a finished chapter, a Moot, and day 5 of 8 of a second chapter: with se
 schemes, positions, loans, deals, wagers and a case in court, and that dawn's letters undelivered.
 """
 
+import asyncio
 import lzma
+import random
+import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -149,7 +153,7 @@ async def test_the_bot_delivers_its_letters_and_finishes_its_chapter(discord, bo
     await table.hurry_until("Every secret")
     assert "0 set aside" in await table.settle()
     for day in range(4, 9):
-        assert table.channel.text.count(f"Dusk, day {day} of 8") == 1
+        assert sum(f"Dusk, day {day} of 8" in it.text for it in table.channel.messages) == 1
     await table.start()
     assert "Chapter 3" in await table.status()
     async with open_reader(bot.data / "wood.db", GAMES.worlds) as store:
@@ -158,3 +162,46 @@ async def test_the_bot_delivers_its_letters_and_finishes_its_chapter(discord, bo
         assert [state.renown[patron].chapters for patron in ("p1", "p2", "p3")] == [2, 2, 2]
         replays = [await replay(store, str(FOREST), "wood", chapter) for chapter in (2, 3)]
         assert [(it.fault, it.earlier_rules) for it in replays] == [("", True), ("", False)]
+
+
+def contents(path):
+    """Without the columns that hold the time or a nonce, which differ from run to run."""
+    tables = [
+        "members",
+        "states",
+        "chapters",
+        "snapshots",
+        "log",
+        "records",
+        "prompts",
+        "chronicle",
+    ]
+    queries = [*(f"SELECT * FROM {it}" for it in tables), "SELECT audience, event FROM outbox"]
+    with closing(sqlite3.connect(path)) as db:
+        return [db.execute(sql).fetchall() for sql in ("PRAGMA user_version", *queries)]
+
+
+@pytest.mark.slow
+async def test_a_kill_in_mid_upgrade_leaves_the_old_file_and_the_next_start_upgrades_it_once(
+    bot, tmp_path
+):
+    before = contents(thaw(tmp_path))
+    began = time.monotonic()
+    async with open_store(tmp_path / "wood.db", GAMES.worlds):
+        seconds = time.monotonic() - began
+    after, dice, caught = contents(tmp_path / "wood.db"), random.Random(1), 0
+
+    for _ in range(40):
+        shutil.rmtree(bot.data, ignore_errors=True)
+        path = thaw(bot.data)
+        await bot.start(wait=False)
+        await bot.says("Upgrading")
+        await asyncio.sleep(dice.uniform(0, seconds / 2))
+        await bot.kill()
+        if (found := contents(path))[0] == before[0]:
+            assert found == before
+            async with open_store(path, GAMES.worlds):
+                assert contents(path) == after
+            if (caught := caught + 1) == 10:
+                return
+    pytest.fail(f"Only {caught} kills came before the upgrade's end.")

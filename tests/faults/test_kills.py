@@ -21,10 +21,11 @@ pytestmark = pytest.mark.slow
 
 SEED = 11
 KILLS = {
-    "at_start_up": 12,
-    "amid_commands": 18,
-    "before_a_commit": 12,
-    "before_a_receipt": 16,
+    "at_start_up": 8,
+    "amid_commands": 14,
+    "in_a_hearing": 12,
+    "before_a_commit": 10,
+    "before_a_receipt": 14,
     "while_creatures_think": 16,
     "as_dusk_ends": 12,
     "before_discord_replies": 14,
@@ -34,13 +35,14 @@ KILLS = {
 class Ordeal:
     """Each method named in KILLS takes a running bot to that moment, and kills it."""
 
-    def __init__(self, discord, bot, thinking):
-        self.discord, self.bot, self.thinking = discord, bot, thinking
+    def __init__(self, discord, bot, models, thinking):
+        self.discord, self.bot, self.models, self.thinking = discord, bot, models, thinking
         self.table = Table(discord, patrons=("Ada", "Bob", "Cy"))
         self.dice = random.Random(SEED)
         self.sent = {}  # each move's interaction, with the task that awaits its reply
         self.cut_off = set()  # those of them that a kill left with no reply
         self.landed = Counter()
+        self.hearing = False  # a model holds a pitch that it has not answered
 
     async def live_and_die(self, kind, life):
         self.bot.env["LOOPBACK_SEED"] = str(SEED + life)
@@ -50,6 +52,7 @@ class Ordeal:
         if kind != "at_start_up":
             await self.repeat_unanswered()
             await self.reach_an_open_day()
+        self.hearing = False
         await getattr(self, kind)()
         self.count_where_it_landed()
 
@@ -59,6 +62,16 @@ class Ordeal:
     async def amid_commands(self):
         await asyncio.wait(await self.make_moves(6), return_when=asyncio.FIRST_COMPLETED)
         await self.kill_within(0.005)
+
+    async def in_a_hearing(self):
+        self.thinking.clear()
+        pitch = f"I counted {len(self.sent)} empty hives"
+        words = {"creature": "oona", "good": "honey", "direction": "rise", "pitch": pitch}
+        reply = await self.send(self.dice.choice(self.table.patrons), "whisper", words)
+        while not (reply.done() or self.hearing):  # it is refused if they have whispered today
+            await asyncio.sleep(0.01)
+            self.hearing = any(pitch in str(it.body) for it in self.models.requests)
+        await self.kill_within(0.01)
 
     async def before_a_commit(self):
         await asyncio.wait(await self.make_moves(1))
@@ -170,6 +183,7 @@ class Ordeal:
         self.landed.update(
             {
                 "in mid-command": bool(waiting),
+                "in mid-hearing": self.hearing,
                 "in mid-dusk": stored.in_mid_dusk(self.bot, self.table),
                 "in mid-delivery": bool(letters),
                 "between a commit and its receipt": bool(waiting & applied),
@@ -179,8 +193,8 @@ class Ordeal:
         )
 
 
-async def test_a_hundred_kills_lose_nothing_and_double_nothing(discord, bot, thinking):
-    ordeal = Ordeal(discord, bot, thinking)
+async def test_a_hundred_kills_lose_nothing_and_double_nothing(discord, bot, models, thinking):
+    ordeal = Ordeal(discord, bot, models, thinking)
     kinds = list(Counter(KILLS).elements())
     ordeal.dice.shuffle(kinds)
     await bot.start()

@@ -1,6 +1,11 @@
 """What each option of a creature's day is worth, found by playing it out under the rules.
 
 Nothing here reads an option's reward or utility, so a pupil is not marked by its teacher.
+
+An option is played beside foraging and doing nothing: tonight's work, auction and wager, and then
+some nights' harvests, meals and spoilage. Legends, Patrons and rivals for a job are left out, as
+the creature cannot know them. So are risk, mood and goals: a timid creature is charged for it.
+`_MEAL` and `_TRUE` are assumptions.
 """
 
 import pickle

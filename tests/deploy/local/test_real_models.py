@@ -12,7 +12,7 @@ CPU = load_council("cpu")
 def test_every_councillor_of_the_cpu_council_is_tuned_on_three_bases_from_two_labs():
     entries = [CPU.models[CPU.seat(who.id)] for who in COUNCIL]
     assert all(it.adapter for it in entries)
-    assert len({it.model for it in entries}) >= 2
+    assert len({it.model for it in entries}) >= 3
     assert len({it.model.split("/")[0] for it in entries}) >= 2
 
 
