@@ -27,6 +27,7 @@ from tests.bot.discord.tables import (
     see_through,
     whisper_well,
 )
+from tests.bot.observatory.glade import glade
 from tests.loopback import Loopback
 
 pytestmark = pytest.mark.models
@@ -137,3 +138,9 @@ async def test_a_chapter_and_a_moot_against_real_models(tmp_path):
     await table.channel.wait_for(re.compile(r"\d votes? against"), after=reveal)
     assert share >= 0.8 and heard >= 0.8 and share_at_the_moot > 0
     assert not discord.faults
+
+    async with glade(bot.data) as other:
+        pages = await (await other.neighbour(str(table.guild.id))).crawl("wood/1/story.html")
+    assert {path for path, page in pages.items() if page.status != 200} == set()
+    for path in ("wood/1/council", "wood/1/story.html"):
+        assert all(f"{name} a model" in pages[path].text for name in COUNCIL.seated)
