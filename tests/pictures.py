@@ -136,8 +136,10 @@ def scenes(table):
 async def draw_observatory(link, path):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        page = await browser.new_page(viewport={"width": 1280, "height": 900})
+        page = await browser.new_page(viewport={"width": 1280, "height": 760})
         await page.goto(link)
+        await page.locator("#rumours details:has(.tag.false) summary").first.click()
+        await page.locator("#rumours").evaluate("it => scrollTo(0, it.offsetTop - 20)")
         await page.screenshot(path=path)
         await browser.close()
     shrink(path, "light")

@@ -133,7 +133,8 @@ def account(rules: Rulebook, points: int, reasons: Mapping[str, int]) -> str:
     terms = (f"{why.format('the teller')} ({change:+})" for why, change in reasons.items())
     words = f"the words are worth {points - sum(reasons.values())}"
     needed = rules.degrees[Belief.BELIEVES - 1]
-    return f"{'; '.join((words, *terms))}. That makes {points}, where it believes from {needed}"
+    total = f"That makes {points}" if reasons else "Nothing else counted"
+    return f"{'; '.join((words, *terms))}. {total}, and it takes {needed} to be believed"
 
 
 def with_novelty(asked: Question, forest: Forest, patron: Patron, pitch: Line) -> Question:
