@@ -195,9 +195,7 @@ def main(arguments=None):
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--days", type=int, default=6)
     parser.add_argument("--out", type=Path, default=FOLDER, help="the folder to write to")
-    parser.add_argument(
-        "--whole", action="store_true", help="also the channel, a DM and the data"
-    )
+    parser.add_argument("--whole", action="store_true", help="also the channel, a DM and the data")
     options = parser.parse_args(arguments)
     if not CHROMIUM:
         parser.error("Drawing needs chromium on PATH. On Debian: apt install chromium")

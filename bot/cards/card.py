@@ -26,7 +26,7 @@ class Weight(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    step: str  # what it does, such as "trade/honey/rise": at most 60 characters, and no secret
+    step: str  # what it does, such as "long/honey/250": at most 60 characters, and no secret
     weight: Weight = Weight.PLAIN
 
 
@@ -82,5 +82,5 @@ class Card:
     file: File | None = None
     deadline: Deadline | None = None
     footer: str = ""
-    rows: tuple[tuple[Button, ...] | Select, ...] = ()  # at most five, of at most five buttons
+    rows: tuple[tuple[Button, ...] | Select, ...] = ()
     ping: str = ""  # a role's id

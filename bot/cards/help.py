@@ -18,7 +18,7 @@ class Topic:
 
 def _privacy(_: object) -> Iterable[str]:
     return (
-        "Your omens, orders and whispers are yours alone until the rules reveal them. "
+        "Your omens, bets and whispers are yours alone until the rules reveal them. "
         "No command shows them to an admin.",
         "No model sees your name, or any words of yours but a pitch or a defence. "
         "Creatures know you by a mask.",

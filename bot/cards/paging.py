@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.cards.card import Section
 
-_SECTION = 950  # characters; a front may allow as few as 1,024
+_SECTION = 950  # characters: about a phone's screen
 _PAGE = 1600
 
 

@@ -40,9 +40,9 @@ class Plot:
     key: str = ""
 
 
-@lru_cache(1024)  # of about 15 kB each
+@lru_cache(64)  # of about 15 kB each
 def draw(plot: Plot) -> bytes:
-    """Recent pictures are kept, since `/market` and the narrator's edit show the digest's again."""
+    """Recent pictures are kept, since many ask for `/market` on one day."""
     sheet = _Sheet(plot)
     sheet.trace()
     sheet.letter()

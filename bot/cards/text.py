@@ -72,6 +72,11 @@ def plain(text: str, limit: int | None = None) -> str:
     return _LIST_NUMBER.sub(r"\1\\", escaped).replace("@", "@\u200b")
 
 
+def shortened(line: str, most_words: int) -> str:
+    words = line.split()
+    return line if len(words) <= most_words else " ".join(words[:most_words]) + "…"
+
+
 def quoted(words: Line) -> str:
     return f"“{plain(str(words))}”"
 

@@ -62,6 +62,8 @@ def _chooser(why: Why) -> str:
 
 
 def _step(step: Step, why: Why) -> tuple[Section, ...]:
+    if len(step.menu.options) == 1 and not step.result:
+        return ()
     options = (_option(option, step, why) for option in step.menu.options)
     outcome = f"**Outcome:** {plain(step.result, _LONGEST)}" if step.result else ""
     return section(capital(bare(step.menu.name)), [*options, _therefore(step, why), outcome])
@@ -89,7 +91,9 @@ def _therefore(step: Step, why: Why) -> str:
     if len(options) == 1:
         return f"**Therefore:** {chosen}, the only choice."
     if why.mind == INSTINCT:
-        return f"**Therefore:** {chosen}, the best for its goal and its nerve."
+        weighed = any(it.reward or it.risk for it in options)
+        reason = "the best for its goal and its nerve" if weighed else "by instinct"
+        return f"**Therefore:** {chosen}, {reason}."
     best = max(options, key=lambda option: option.utility).key
     instinct = "agrees" if best == step.chosen else f"would have taken {plain(best, 60)}"
     return f"**Therefore:** {plain(why.mind, 32)} chose {chosen}. Instinct {instinct}."

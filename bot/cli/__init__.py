@@ -56,7 +56,7 @@ def wood(
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Log in detail.")] = False,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Patrons of the Wood: omens, whispers and insider trading in a forest of small models.
+    """Patrons of the Wood: omens, rumours and bluff in a forest of small models.
 
     With no command: serve if there is a Discord token, and play if there is none.
     """

@@ -48,7 +48,7 @@ def up(
     if dry_run:
         return
     if any(entry.serve for entry in file.seated.values()):
-        run(_try_llama_cpp(file))
+        run(_try_local(file))
     if servers:
         run(serve(servers, load_settings().data_dir / "logs", tell), service=True)
 
@@ -60,14 +60,14 @@ def _describe(file: CouncilFile, servers: Sequence[VllmServer]) -> Iterator[str]
         yield f"  {shlex.join(server.command(server.replica.host))}"
     for name, entry in file.seated.items():
         if entry.serve:
-            yield f"{name}: {entry.model} under llama.cpp"
+            yield f"{name}: {entry.model} served by the game"
         elif not any(server.replica.name == name for server in servers):
             yield f"{name}: not served from here, but at {', '.join(entry.base_url)}"
 
 
-async def _try_llama_cpp(file: CouncilFile) -> None:
+async def _try_local(file: CouncilFile) -> None:
     async with served(ConsoleProgress(), file):
-        tell("The llama.cpp models are fetched and they start. The game runs them by itself.")
+        tell("The models are fetched and they start. The game runs them by itself.")
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
     dispatcher = Dispatcher(runtime, games)
     await dispatcher.step(caller, "long/honey/250", meant_for=moment)      # a button or a select
-    await dispatcher.command(caller, "long", {"good": "Honey", "amount": "1k"}, key=interaction_id)
+    await dispatcher.command(caller, "long", {"good": "Honey", "amount": "250"}, key=interaction_id)
     await dispatcher.suggest(caller, "long", "amount", {"good": "honey", "amount": "2"})
     Dispatcher.replaces(step)  # known at once, for a front that must acknowledge before it answers
     dispatcher.blank(step)  # also at once: what to ask first, if the step wants a Patron's words

@@ -57,7 +57,7 @@ def sum_of_pebbles(
     def read(text: str, ctx: Context[Any], values: Values) -> int:
         return reading.amount(text, max(0, most(ctx, values)))
 
-    hint = "Such as 250, 1k, half or all."
+    hint = "Such as 100, half or all."
     return Field("amount", "How many pebbles?", read, options, need, hint, numeric=True)
 
 

@@ -53,7 +53,7 @@ def amount(text: str, most: int | None = None) -> int:
         return _share_of(most, share, text)
     if words.endswith("k"):
         return _counted(_decimal(words[:-1].strip(), text, "1.5k") * 1000, text)
-    return _counted(_number(words, text, "250, 1k, half or all" if most else "250"), text)
+    return _counted(_number(words, text, "100, half or all" if most else "250"), text)
 
 
 def whole(text: str) -> int:
@@ -65,9 +65,9 @@ def whole(text: str) -> int:
 def rate(text: str) -> int:
     """Per cent a day, given in tenths."""
     words = re.sub(r" ?(%|per ?cent)?( ?(a |per |/ ?)day| daily)?$", "", _unsigned(text))
-    tenths = _decimal(words, text, "1 or 1.5%") * 10
+    tenths = _decimal(words, text, "7 or 7.5%") * 10
     if tenths.denominator != 1:
-        raise Refusal(f"Rates go in tenths of a per cent, and {_quoted(text)} is finer. Try 1.5%.")
+        raise Refusal(f"Rates go in tenths of a per cent, and {_quoted(text)} is finer. Try 7.5%.")
     return _bounded(int(tenths), text)
 
 

@@ -109,9 +109,7 @@ class Delivery:
         page = lay_out((await self.games.tell(letter, self._runtime))[:1])[0]
         page = page if sent.quotations else unquoted(page, owned_lines(letter.event))
         origin = Origin(letter.forest, letter.moment)
-        view, files, whole = await self.renderer.finish(page, origin, pictures=sent.pictures)
-        if not whole:
-            return  # no news is worth the chart that the edit would take away
+        view, files = await self.renderer.finish(page, origin, pictures=sent.pictures)
         channel = self.client.get_partial_messageable(int(letter.destination))
         try:
             await channel.get_partial_message(sent.message).edit(
@@ -183,7 +181,7 @@ class Delivery:
         mentions.roles = [discord.Object(ping)] if ping else False
         stand_in = False
         while True:
-            view, files, _ = await self.renderer.finish(page, origin, pictures=how.pictures)
+            view, files = await self.renderer.finish(page, origin, pictures=how.pictures)
             try:
                 # With a nonce, discord.py asks Discord to enforce it: a second try posts nothing.
                 message = await channel.send(

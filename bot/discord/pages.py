@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.cards.card import Button, Card, Chart, File, Section, Select, Tone
 from bot.cards.layout import size
 from bot.cards.portrait import portrait
-from bot.cards.text import plain, quoted
+from bot.cards.text import plain, quoted, shortened
 from bot.discord.fitting import split
 from engine.core.words import ERASED
 
@@ -85,7 +85,8 @@ def lay_out(cards: Iterable[Card], *, turnable: bool = False) -> list[Page]:
 
 def unquoted(page: Page, lines: Iterable[str]) -> Page:
     """The same page with each of these quotations held back, and all else where it was."""
-    quotations = sorted(map(quoted, lines), key=len, reverse=True)  # one may hold another
+    cuts = {shortened(line, words) for line in lines for words in range(1, len(line.split()) + 1)}
+    quotations = sorted(map(quoted, cuts), key=len, reverse=True)  # one may hold another
 
     def without(block: Block) -> Block:
         for it in quotations:

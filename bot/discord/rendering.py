@@ -35,7 +35,6 @@ class Finished(NamedTuple):
 
     view: ui.LayoutView
     files: list[discord.File]
-    whole: bool  # no chart was left out
 
 
 class ChartRenderer:
@@ -82,7 +81,7 @@ class ChartRenderer:
             items = list(filter(None, map(item, box.blocks))) or [ui.TextDisplay("\u200b")]
             view.add_item(ui.Container(*items, accent_colour=_COLOURS[box.tone]))
         view.stop()  # or discord.py would keep it, though the client hears every click
-        return Finished(view, list(files.values()), all(drawn.values()))
+        return Finished(view, list(files.values()))
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -157,7 +157,8 @@ class Replies:
                 await _at_once(interaction, *task.result(), private=private)
                 return
             await _defer(interaction, in_place=private and in_place)
-            (view, files, _), _ = await task
+            (view, files), _ = await task
+            # A reply from before an upgrade may have embeds, which components cannot stand beside.
             await interaction.edit_original_response(view=view, attachments=files, embeds=[])
         await task  # a move whose answer cannot be shown still takes effect, once
 
@@ -176,7 +177,7 @@ def _mishaps_logged() -> Iterator[None]:
 async def _at_once(
     interaction: discord.Interaction, message: Finished, answer: Outgoing, *, private: bool
 ) -> None:
-    view, files, _ = message
+    view, files = message
     if answer.sheet:
         await interaction.response.send_modal(modals.modal(answer.sheet, answer.origin))
     elif private and answer.in_place:

@@ -1,7 +1,7 @@
 """Cards on a terminal, with a number for each button."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich.console import Console, Group, RenderableType
 from rich.markdown import Markdown
@@ -76,15 +76,7 @@ class Screen:
 
 def _lines(text: str) -> Iterator[RenderableType]:
     """A line at a time, since in a card every newline is a line break."""
-    for index, block in enumerate(text.split("```")):
-        if index % 2:
-            yield Text(block.strip("\n"))
-        else:
-            yield from _prose(block.strip("\n").splitlines())
-
-
-def _prose(lines: Iterable[str]) -> Iterator[RenderableType]:
-    for line in lines:
+    for line in text.strip("\n").splitlines():
         if item := _LIST_ITEM.fullmatch(line):
             table = Table.grid(Column(), Column(overflow="fold"), padding=(0, 1))
             table.add_row({">": "▌", "-": "•", "*": "•"}.get(item[1], item[1]), Markdown(item[2]))

@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 class Progress(Protocol):
-    """A subject is "llama.cpp" or an entry's name. Called on the event loop, so never block."""
+    """A subject is "Ollama" or an entry's name. Called on the event loop, so never block."""
 
     def update(self, subject: str, stage: str, share: float | None) -> None:
         """`share` of this stage is done, from 0 to 1, or None if that cannot be known."""

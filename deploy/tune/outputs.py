@@ -33,9 +33,12 @@ def council_text(recipe: Recipe, adapter: Path) -> str:
     }
     heading = (
         "# One adapter, served two ways. Copy either entry into your own council file.\n"
+        "# The adapter's path is this machine's, so Compose and Modal need a copy of the folder.\n"
         f"# memory_gb = {_MEMORY_GB} is an estimate for a base of about half a billion weights.\n\n"
     )
     seats = {"default": TUNED, "commoners": "instinct"}
+    if recipe.only:  # it has learnt nobody else
+        seats = dict.fromkeys((*recipe.only, "narrator"), TUNED)
     return heading + tomli_w.dumps({"models": models, "seats": seats})
 
 

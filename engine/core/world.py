@@ -67,7 +67,7 @@ class LastCall(Command):
 
 @dataclass(frozen=True, slots=True)
 class Dusk(Command):
-    """End the day. Both are by creature; a missing or illegal answer is left to instinct."""
+    """End the day. Answers go by `Question.key`; a missing or illegal one is left to instinct."""
 
     answers: dict[str, Answer] = field(default_factory=dict)
     reports: dict[str, Report] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Limits:
     """Times are in seconds, unless the name says days."""
 
-    consult: float = 9.0  # for a creature to answer an offer
+    consult: float = 9.0  # for a creature to answer a whisper or an offer
     dusk: float = 20.0  # for all of a dusk's answers together
     errands: float = 5.0  # for each of a dusk's tools, which run together
     line: float = 30.0  # for the narrator to write one

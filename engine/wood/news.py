@@ -15,7 +15,7 @@ class Happening(StrEnum):
     COVERED = "covered"  # other: the ally who paid; figure
     PACT_MADE = "pact made"  # other
     PACT_BROKEN = "pact broken"  # other
-    WON = "won"  # good, figure: what its wager made
+    WON = "won"  # good, figure: what its wager made. This and the next are only in old chapters
     LOST = "lost"  # good, figure: what its wager lost
     MISHAP = "mishap"  # good, text: the job that nobody did. The harvest was halved
     BUMPER = "bumper"  # good, text: the job that it did. The harvest grew by half

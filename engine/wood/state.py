@@ -165,6 +165,11 @@ class Forest:
     def seated(self) -> list[Patron]:
         return [patron for patron in self.patrons.values() if not patron.left]
 
+    def remember(self, patron: Patron, **more: int) -> None:
+        """Add to their lifetime record."""
+        if not patron.forgotten:
+            self.renown[patron.id] = self.renown.get(patron.id, Renown()).plus(**more)
+
     def pact_of(self, creature: str) -> Pact | None:
         return next((pact for pact in self.pacts if creature in pact.allies), None)
 

@@ -31,8 +31,8 @@ def _days(rules: Rulebook) -> Iterable[str]:
         f"A chapter is usually {count(rules.days, 'day')}. A day lasts {PACES}, "
         "or as an admin sets it. It ends soon after everyone has whispered and answered, and at "
         "once if all are `/ready`, unless dusk keeps a fixed hour.",
-        "Moves are sealed until dusk, so speed earns nothing. You may `/withdraw` anything "
-        "but a tip. A withdrawn whisper does not buy a second hearing.",
+        "Moves are sealed until dusk, so speed earns nothing. You may `/withdraw` a bet, an "
+        "answer, a whisper, or any scheme but a tip. That buys no second hearing.",
         f"A missed day is a pass. After {rules.absent_after}, nobody waits for you. "
         f"Late joiners get {rules.late_share}% of the opening purse.",
         "House Patrons, marked 🏠, fill empty seats. They see only what you could, "

@@ -139,7 +139,7 @@ def _is_complete(record: Record) -> bool:
         return False
     why = unseal(record, None)
     assert why
-    # A hearing has one result, which stands with the appeal.
+    # A hearing's outcome stands with the appeal.
     steps = why.steps[:1] if it.kind in ("hearing", "jury") else why.steps
     explained = all(step.result or step.chosen == "nothing" for step in steps)
     quoted = bool(why.raw) or it.asked == INSTINCT or not is_own(it)

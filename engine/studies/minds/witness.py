@@ -11,6 +11,7 @@ from engine.moot.state import Deed
 from engine.wood.chapter.messages import Digest
 from engine.wood.court.messages import Verdict
 from engine.wood.creatures.work import JOBS
+from engine.wood.rumours.spreading import UNSPREAD
 from engine.wood.trade.books import CARAVAN, PEBBLES, TREASURY, Books
 
 _TOOL_FOR = {title: tool for title, tool, *_ in JOBS}
@@ -98,7 +99,7 @@ class Evening:
             for it in self._digest.bets
             if it.creature == who
         ]
-        return [said] == (bets or [("nothing", "")])
+        return [said] == bets if bets else said == ("nothing", "") or said[1] == UNSPREAD
 
 
 def moot_bears_out(record: Record, event: Event, deed: Deed) -> bool:

@@ -24,7 +24,7 @@ def question(event: Event) -> Question | None:
         hush = _AGAINST[legend.direction] | {good for good in GOODS if good is not legend.good}
         briefing = Headline(legend.good, legend.direction, legend.tale)
         return Question(NARRATOR, "headline", briefing, hush=frozenset(hush))
-    if isinstance(event, Investigation):
+    if isinstance(event, Investigation) and not event.after_a_verdict:
         return _ruling("You are opening an inquiry into a trader who has been far too lucky.")
     if isinstance(event, Verdict):
         if event.sentence is Sentence.ACQUITTED:

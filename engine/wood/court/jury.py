@@ -57,16 +57,16 @@ def deliberate(
     silent, spoken = _confer(forest, mercy), _confer(forest, moved)
 
     def cast(juror: str) -> Vote:
-        guilty, swayed = spoken[juror] < 0, silent[juror] < 0 <= spoken[juror]
+        guilty = spoken[juror] < 0
         causes = {
-            Reason.DEFENCE: swayed,
+            Reason.DEFENCE: silent[juror] < 0 <= spoken[juror],
             Reason.FELLOWS: (moved[juror] < 0) != guilty,
             Reason.WITNESSES: (moved[juror] - testimony < 0) != guilty,
             Reason.FRIENDSHIP: not guilty,
             Reason.GRUDGE: suspect.burns(juror),
             Reason.CHARGES: True,
         }
-        return Vote(juror, guilty, swayed, next(it for it in causes if causes[it]))
+        return Vote(juror, guilty, next(it for it in causes if causes[it]))
 
     votes = tuple(map(cast, mercy))
     for juror in hearing.SOFT_SPOTS.keys() - mercy.keys():
@@ -106,7 +106,7 @@ def _a_jurors_words(
 ) -> Remark:
     """One of the majority speaks: for choice, one that the defence won over."""
     majority = [vote for vote in votes if vote.guilty == convicts(votes)]
-    vote = max(majority, key=lambda it: (it.swayed, night.lot("juror", it.juror)))
+    vote = max(majority, key=lambda it: (it.reason is Reason.DEFENCE, night.lot("juror", it.juror)))
     answer = heard[vote.juror]
     # A mind's line is about the defence alone, so it stands only if the vote went the same way.
     if answer and (answer.choice.get("appeal") == hearing.SOFT_SPOTS[vote.juror]) == vote.guilty:

@@ -52,7 +52,7 @@ class Reason(StrEnum):
 
     CHARGES = "charges"  # nothing outweighed them
     GRUDGE = "grudge"
-    DEFENCE = "defence"
+    DEFENCE = "defence"  # without which it would have voted guilty
     WITNESSES = "witnesses"
     FELLOWS = "fellows"  # it went with other jurors
     FRIENDSHIP = "friendship"  # a liking, a debt, a pact or a bribe. Nobody is told which
@@ -62,5 +62,4 @@ class Reason(StrEnum):
 class Vote:
     juror: str
     guilty: bool
-    swayed: bool  # by the defence, without which it would have voted guilty
-    reason: Reason | None = None
+    reason: Reason

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from engine.core.cast import CAST
 from engine.core.chance import roll
 from engine.core.question import INSTINCT, Answer
 from engine.core.world import PatronId
@@ -367,6 +366,6 @@ def of_teller(creature: str, teller: PatronId, occasion: Occasion, seed: int, da
 
 
 def _line(creature: str, occasion: Occasion, seed: int, day: int) -> str:
-    lines = _LINES[creature][occasion] if creature in _LINES else (CAST[creature].saying,)
+    lines = _LINES[creature][occasion]
     # Going round from a seeded start, so that days close together do not repeat a line.
     return lines[(int(roll(seed, "line", creature) * len(lines)) + day) % len(lines)]

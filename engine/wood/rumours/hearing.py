@@ -17,6 +17,7 @@ from engine.wood.state import Forest, Patron
 from prompts.quoting import disarmed
 from prompts.wood import Listener, Pitch
 
+_HOSTILE = "it is hostile to {}"
 SOFT_SPOTS = {
     "oona": Appeal.EVIDENCE,
     "gorse": Appeal.FEAR,
@@ -109,10 +110,11 @@ def weigh(
     """
     rules, feeling = forest.rules, forest.creatures[creature].feelings.get(patron.id, 0)
     if feeling <= rules.hostile_at:
-        return 0, {"it is hostile to {}": 0}
+        return 0, {_HOSTILE: 0}
     spot = fit(forest, creature, heard.appeal)
     if spot is None:
-        return min(rules.any_appeal, max(0, feeling) // 2), {}
+        liking = min(rules.any_appeal, max(0, feeling) // 2)
+        return liking, {"it likes {}": liking} if liking else {}
     worth = (rules.soft_spot, rules.any_appeal, rules.any_appeal)[spot] + rules.forces[heard.force]
     fell_for = [it.appeal for it in forest.rumours if it.creature == creature]
     second = rules.second_spot - rules.any_appeal
@@ -130,6 +132,8 @@ def weigh(
 
 def account(rules: Rulebook, points: int, reasons: Mapping[str, int]) -> str:
     """Of what `weigh` found, for the record."""
+    if _HOSTILE in reasons:
+        return "it is hostile to the teller, so no words count"
     terms = (f"{why.format('the teller')} ({change:+})" for why, change in reasons.items())
     words = f"the words are worth {points - sum(reasons.values())}"
     needed = rules.degrees[Belief.BELIEVES - 1]

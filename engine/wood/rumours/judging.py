@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from engine.wood.chapter.pieces import Renown
 from engine.wood.court.pieces import Offence
 from engine.wood.creatures import ruin, voices
 from engine.wood.creatures.voices import Occasion
@@ -11,7 +10,7 @@ from engine.wood.night import Night
 from engine.wood.phrases import Source
 from engine.wood.rulebook import Rulebook, part
 from engine.wood.rumours.pieces import Reckoning, Rumour
-from engine.wood.state import Forest, Patron
+from engine.wood.state import Patron
 from engine.wood.trade.books import CARAVAN
 
 _PEBBLES_FELT = 20  # won or lost, for each further point of feeling
@@ -58,16 +57,11 @@ def _judge(night: Night, rumour: Rumour) -> Reckoning:
     fooled = 0 if true else len(backers)
     index = max(index for index, it in enumerate(teller.words) if it.spread)
     teller.words[index] = replace(teller.words[index], gain=wager, made=made, fooled=fooled)
-    _remember(forest, teller, rumours=1, lies=not true, fooled=fooled)
+    forest.remember(teller, rumours=1, lies=not true, fooled=fooled)
     burned = Occasion.BURNED_AGAIN if rumour.burns else Occasion.BURNED
     occasion = Occasion.REPAID if true else burned
     remark = voices.of_teller(rumour.creature, teller.id, occasion, forest.seed, forest.day)
     return Reckoning(rumour, true, backers, callers, gains, remark)
-
-
-def _remember(forest: Forest, patron: Patron, **more: int) -> None:
-    if not patron.forgotten:
-        forest.renown[patron.id] = forest.renown.get(patron.id, Renown()).plus(**more)
 
 
 def payoffs(rules: Rulebook, stake: int, *, backs: bool, true: bool) -> tuple[int, int]:
@@ -85,7 +79,7 @@ def _answered(
     answer, truth = "backed" if backed else "called", "true" if true else "a lie"
     said = f"You {answer} {{0}} on {rumour.good}, and it was {truth}."
     night.pay(patron, gain, Source.ANSWERING, said, teller.id)
-    _remember(night.forest, patron, answers=1, right_answers=backed == true)
+    night.forest.remember(patron, answers=1, right_answers=backed == true)
     if backed and not true:
         patron.fooled_by.append(teller.id)
         if patron.fooled_by.count(teller.id) > _CHANCE_BACKINGS:

@@ -1,7 +1,6 @@
 """New rumours: the creature stakes on each, and the commoners pile in."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine.wood.night import Night
 from engine.wood.phrases import Source
@@ -11,37 +10,38 @@ from engine.wood.rumours.pieces import Belief, Bet, Pitched, Rumour, Word
 from engine.wood.schemes import ally
 from engine.wood.state import Forest, Patron
 
+UNSPREAD = "staked nothing, as the rumour was never spread"
+
 
 def spread(night: Night, chosen: Sequence[tuple[Patron, Pitched]], bets: Sequence[Bet]) -> None:
     forest, rumours = night.forest, {}
     for patron, whisper in chosen:
+        followed = [bet for bet in bets if bet.good is whisper.good]
         if not forest.creatures[whisper.creature].banished:
-            followed = [bet for bet in bets if bet.good is whisper.good]
             rumours[patron.id] = _rumour(night, patron, whisper, followed)
+            continue
+        for bet in followed:
+            night.results[bet.creature]["bet"] = UNSPREAD
     forest.rumours = list(rumours.values())
     for patron in night.patrons:
         if it := patron.whisper:
             rumour = rumours.get(patron.id)
-            staked = rumour.wagers.get(it.creature, 0) if rumour else 0
+            believed = is_believed(forest, patron)  # which a bribe can bring about
             said = Word(
                 forest.day,
                 it.creature,
                 False,
                 it.good,
                 it.direction,
-                staked=staked,
+                staked=rumour.wagers.get(it.creature, 0) if rumour else 0,
                 withdrawn=it.withdrawn,
+                pitch=it.pitch,
+                spread=bool(rumour),
+                points=it.points,
+                believed=believed or it.belief >= Belief.BELIEVES,
             )
-            patron.words.append(
-                replace(
-                    said,
-                    pitch=it.pitch,
-                    spread=bool(rumour),
-                    points=it.points,
-                    believed=it.belief >= Belief.BELIEVES,
-                )
-            )
-            if not rumour and is_believed(forest, patron):
+            patron.words.append(said)
+            if believed and not rumour:
                 why, *rival = _why_not(forest, it)
                 lost = f"{it.creature.capitalize()} believed you, but {why}."
                 night.tell(patron, 0, Source.TELLING, lost, *rival)

@@ -54,12 +54,7 @@ def come_due(night: Night) -> None:
         for index, it in enumerate(patron.words):
             if it.to_rival and it.day == forest.day - 1:
                 patron.words[index] = _reckon(night, patron, it)
-                if not patron.forgotten:
-                    known = forest.renown.get(patron.id, Renown())
-                    true_tips = known.true_tips + bool(it.true)
-                    forest.renown[patron.id] = replace(
-                        known, tips=known.tips + 1, true_tips=true_tips
-                    )
+                forest.remember(patron, tips=1, true_tips=bool(it.true))
 
 
 def _reckon(night: Night, patron: Patron, tip: Word) -> Word:

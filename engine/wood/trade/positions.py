@@ -25,7 +25,7 @@ def close(night: Night) -> None:
     """A bet is on the legend alone, whatever else moves the price that night."""
     day = night.forest.day
     for patron in night.patrons:
-        for bet in [it for it in patron.positions.values() if it.due <= day]:
+        for bet in list(patron.positions.values()):
             legend = night.legends.get(bet.good)
             gain = bet.gain(*legend.ratio) if legend else 0
             foretold = bool(settles(patron.omen_of(day), bet.good, bet.direction))

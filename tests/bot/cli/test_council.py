@@ -40,7 +40,7 @@ def test_a_gpu_that_cannot_run_the_council_is_refused_at_once(
     assert need in result.err
 
 
-@pytest.mark.parametrize(("name", "said"), [("cpu", "under llama.cpp"), ("instinct", "no models")])
+@pytest.mark.parametrize(("name", "said"), [("cpu", "by the game"), ("instinct", "no models")])
 def test_a_council_without_vllm_needs_no_gpu(wood, machine, name, said):
     machine.fit()
     result = wood("council", "up", "--council", name, "--dry-run")

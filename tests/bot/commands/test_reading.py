@@ -35,11 +35,11 @@ def test_an_amount_is_read_however_it_is_typed(typed, pebbles):
         ("0", "above 0"),
         ("0%", "above 0%"),
         ("150%", "at most 100%"),
-        ("100a", "Try 250"),
-        ("1e3", "Try 250"),
-        ("1,00,0", "Try 250"),
-        ("2²", "Try 250"),
-        ("2½", "Try 250"),
+        ("100a", "Try 100"),
+        ("1e3", "Try 100"),
+        ("1,00,0", "Try 100"),
+        ("2²", "Try 100"),
+        ("2½", "Try 100"),
         ("2.5", "whole"),
         ("9" * 90, "too large"),
         ("hlaf", "Did you mean half"),
@@ -63,7 +63,7 @@ def test_a_rate_is_read_in_tenths(typed, tenths):
     assert reading.rate(typed) == tenths
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("1.25", "tenths"), ("-1%", "below"), ("x", "1.5%")])
+@pytest.mark.parametrize(("typed", "cause"), [("1.25", "tenths"), ("-1%", "below"), ("x", "7.5%")])
 def test_an_unclear_rate_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
         reading.rate(typed)

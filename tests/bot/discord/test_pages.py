@@ -12,8 +12,9 @@ from bot.cards.card import Button, Card, Chart, Choice, Deadline, Section, Selec
 from bot.cards.layout import size
 from bot.discord.controls import Origin
 from bot.discord.fitting import split
-from bot.discord.pages import Text, lay_out
+from bot.discord.pages import Text, lay_out, unquoted
 from bot.discord.rendering import ChartRenderer
+from bot.games.wood.posts.room import Room
 from engine.store import Moment
 from tests.loopback.limits import check_message
 from tests.loopback.messages import LAYOUT, Attachment, walk
@@ -58,7 +59,7 @@ def words_of(pages):
 async def test_no_card_is_too_big_for_discord(cards):
     for page in lay_out(cards, turnable=True):
         turning = page.with_row((Button("Back", "back"), Button("More", "more")))
-        view, files, _ = await ChartRenderer().finish(turning, FAR_OFF)
+        view, files = await ChartRenderer().finish(turning, FAR_OFF)
         attached = [Attachment(0, it.filename, b"", "") for it in files]
         sent = {"content": "", "embeds": [], "attachments": attached, "flags": LAYOUT}
         check_message(SimpleNamespace(**sent, components=view.to_components()))
@@ -106,7 +107,7 @@ async def test_a_chart_is_drawn_off_the_loop_and_has_alt_text():
             asyncio.get_running_loop()
         return b"PNG"
 
-    view, [file], _ = await finished_with(draw)
+    view, [file] = await finished_with(draw)
     [shown] = (item for it in walk(view.to_components()) for item in it.get("items", ()))
     assert (file.fp.read(), shown["description"]) == (b"PNG", "Honey rose")
     assert shown["media"]["url"] == f"attachment://{file.filename}"
@@ -115,7 +116,7 @@ async def test_a_chart_is_drawn_off_the_loop_and_has_alt_text():
 async def test_a_chart_that_fails_or_lags_is_left_out():
     release = threading.Event()
     for message in (await finished_with(lambda: 1 / 0), await finished_with(release.wait, 0.01)):
-        assert (message.files, message.whole) == ([], False)
+        assert message.files == []
         assert "Prices" in str(message.view.to_components())
     release.set()
 
@@ -132,3 +133,10 @@ async def test_behind_a_long_queue_charts_are_left_out_at_once_with_one_warning(
     renderer.close()
     assert [len(message.files) for message in turned_away + drawn] == [0, 0, 0, 1, 1, 1]
     assert (renderer.left_out, len(caplog.records)) == (3, 1)
+
+
+@pytest.mark.parametrize("words", [2, 3, 99])
+def test_a_quotation_is_held_back_however_short_it_was_cut(words):
+    line = "So *rude*  a word as this"
+    [page] = lay_out([Card("Dusk", f"Ada said {Room(quoted=words).quote(line)}.")])
+    assert "rude" in str(page) and "rude" not in str(unquoted(page, [line]))

@@ -134,4 +134,6 @@ def test_every_record_of_both_worlds_can_be_read(game):
     for record in game(1).records:
         (card,) = why_cards(record.decision.creature, [unseal(record, None)], "Chapter 1, day 2")
         assert_fits(card)
-        assert str(card).count("Therefore") == len(record.decision.menus)
+        assert str(card).count("Therefore") >= sum(
+            len(it.options) > 1 for it in record.decision.menus
+        )

@@ -139,11 +139,11 @@ def test_an_investigation_lays_out_the_choice():
 
 
 VOTES = (
-    Vote("oona", True, False, Reason.CHARGES),
-    Vote("gorse", True, False, Reason.GRUDGE),
-    Vote("tibbet", False, True, Reason.DEFENCE),
-    Vote("vesper", True, False, Reason.CHARGES),
-    Vote("murk", guilty=False, swayed=False),
+    Vote("oona", True, Reason.CHARGES),
+    Vote("gorse", True, Reason.GRUDGE),
+    Vote("tibbet", False, Reason.DEFENCE),
+    Vote("vesper", True, Reason.CHARGES),
+    Vote("murk", False, Reason.FELLOWS),
 )
 VERDICT = Verdict(
     audience=EVERYONE,

@@ -162,6 +162,11 @@ async def test_a_hearing_shows_the_pitch_what_the_mind_heard_and_what_rule_added
     assert re.search(r"The pitch.*Vesper heard.*evidence , by rash.*rule added.*worth \d+", page)
 
 
+async def test_a_saved_moot_tells_how_it_ended(storied):
+    ending, page = await told(storied, "moot", MootEnded), await storied.get("moot/1/story.html")
+    assert ending.text in page.text and "href=" not in page.body
+
+
 async def test_a_saved_chapter_holds_no_key_no_script_and_no_link_out(storied):
     body = (await storied.get("wood/1/story.html")).body
     assert storied.key not in body and "<img src=x" not in body and "&lt;img src=x" in body

@@ -111,7 +111,6 @@ def _word(it: Word, names: Names) -> str:
 
 
 def _moves(ledger: Ledger) -> list[tuple[Button, ...] | Select]:
-    """At most four rows."""
     standing = ledger.whisper and not ledger.whisper.withdrawn
     planned = ledger.plan and ledger.plan.stage in (Stage.SEALED, Stage.COUNTERED)
     theirs = any(it.teller != ledger.patron for it in ledger.rumours)
@@ -135,7 +134,7 @@ def _moves(ledger: Ledger) -> list[tuple[Button, ...] | Select]:
     )
     menu = Select(f"Scheme ({ledger.schemes_left} left)…", schemes)
     return [
-        (*tonight, *moves.pressing(ledger))[:5],
+        (*tonight, *moves.pressing(ledger)),
         usual,
         finishing,
         menu if ledger.may_scheme else (),

@@ -61,4 +61,4 @@ def pressing(ledger: Ledger) -> tuple[Button, ...]:
     if ledger.plan and ledger.plan.stage is Stage.COUNTERED:
         row.append(Button("Answer the counter", "counter", Weight.MAIN))
     row += (Button(f"Cash out {it.good}", step("close", it.good)) for it in saleable(ledger))
-    return tuple(row[:5])
+    return tuple(row)

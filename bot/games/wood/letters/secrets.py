@@ -49,7 +49,7 @@ def _deeds(reveal: Reveal, names: Names) -> Iterator[str]:
         unbroken(f"{_forecast(omen)} day {omen.day}")
         for omen in sorted(reveal.omens, key=lambda omen: omen.day)
     )
-    yield f"**{names[reveal.patron]}** foresaw {omens or 'nothing'}."
+    yield f"**{names[reveal.patron]}** foresaw {omens or 'no legend'}."
     if takings := sorted(reveal.takings.items(), key=lambda it: -it[1]):
         yield f"Took {listed(f'{much:,} from {names[rival]}' for rival, much in takings)}."
     if truths := [word for word in reveal.words if word.true and word.spread]:

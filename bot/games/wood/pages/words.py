@@ -12,7 +12,7 @@ from engine.wood.trade.pieces import Sale
 NEWS = {
     Happening.BANISHED: "could not pay, and was banished",
     Happening.DEFAULTED: "could not pay, and stays only because somebody must",
-    Happening.CALLED: "lost {figure:,} to a margin call on {good}",
+    Happening.CALLED: "lost {figure:,} on {good}, much of it borrowed",
     Happening.COVERED: "was saved by {other}, who paid {figure:,}",
     Happening.PACT_MADE: "formed a pact with {other}",
     Happening.PACT_BROKEN: "ended the pact with {other}",
@@ -42,7 +42,7 @@ def sale(it: Sale) -> str:
 
 
 def bet(it: Bet) -> str:
-    return f"staked {it.stake:,} on {it.good} to {it.direction}{', on margin' * it.on_margin}"
+    return f"staked {it.stake:,} on {it.good} to {it.direction}{', on credit' * it.on_margin}"
 
 
 def told(phrase: Phrase, names: Names) -> str:

@@ -148,13 +148,12 @@ def _hearing(event: Verdict, telling: Telling[Rulebook], room: Room) -> Iterator
 
 def _jury(event: Verdict, room: Room) -> Iterator[str]:
     """Jurors who voted alike for the same reason share a line."""
-    alike: dict[tuple[bool, Reason | None], list[str]] = {}
+    alike: dict[tuple[bool, Reason], list[str]] = {}
     for it in sorted(event.votes, key=lambda it: not it.guilty):
         alike.setdefault((it.guilty, it.reason), []).append(it.juror)
     for (guilty, reason), jurors in alike.items():
-        why = f", {REASONS[reason]}" if reason else ""
         who = ", ".join(map(creature_name, jurors))
-        yield f"**{'Guilty' if guilty else 'Not guilty'}**{why}: {who}"
+        yield f"**{'Guilty' if guilty else 'Not guilty'}**, {REASONS[reason]}: {who}"
     if (said := event.remark) and room.remarks:
         yield "> " + speech(said.creature, said.line, said.mind, authored=said.authored)
 

@@ -52,7 +52,7 @@ def told(event: Digest, telling: Telling[Rulebook], room: Room) -> Card:
     stakes = {_unsworn(it) for it in market.rumours}
     if event.day > _TAUGHT_FOR and room is not _PLEASANT[0]:  # they are told when they change
         stakes -= {_unsworn(it.rumour) for it in event.reckonings}
-    cut = room.brief or len(_gossip(event, names)) > room.talk
+    cut = room.brief or len(_news(event, names)) > room.talk
     more = [in_full(market.chapter, event.day)] if cut else [_MARKET] * live
     moves = [*[_WHISPER] * (not last), TODAY, READY]
     return Card(
@@ -96,7 +96,7 @@ def _talk(event: Digest, names: Names, room: Room) -> Iterator[str]:
     if event.legends and not (event.reckonings or room.brief):
         it = max(event.legends, key=lambda legend: legend.size)
         yield f"{good_emoji(it.good)} **{it.title}.** {it.tale} *After {it.after.rstrip('.')}.*"
-    lines = _gossip(event, names)
+    lines = _news(event, names)
     yield from lines[: room.talk]
     if not (lines or event.reckonings or room.brief):
         for voice in event.voices:
@@ -105,7 +105,7 @@ def _talk(event: Digest, names: Names, room: Room) -> Iterator[str]:
         yield "No rumours today: nobody was believed."
 
 
-def _gossip(event: Digest, names: Names) -> list[str]:
+def _news(event: Digest, names: Names) -> list[str]:
     return [*news_lines(event.news, event.day), *(said(it, names) for it in event.scandals)]
 
 

@@ -21,6 +21,7 @@ _FLOPS_SHOWN = _FLEECINGS_SHOWN = 2
 # By where most of the winner's pebbles came from.
 _MORALS: dict[str, str] = {
     Source.OMEN: "the early bird had been told",
+    Source.BET: "sell at the top, and whistle",
     Source.ANSWERING: "it is not what you know, but whom you doubt",
     Source.TELLING: "tell the truth, as nobody will believe it",
 }

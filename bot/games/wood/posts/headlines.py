@@ -29,9 +29,9 @@ _LEGENDS = {
 _RUIN = {
     Happening.BANISHED: ("{who} leaves by the back path", "The wood is one {who} short"),
     Happening.DEFAULTED: ("{who} turns out both pockets", "{who} regrets to inform"),
-    Happening.CALLED: ("The margin calls on {who}", "{who} was sure, this morning"),
+    Happening.CALLED: ("{who} bet the burrow", "{who} was sure, this morning"),
 }
-_NEWSWORTHY_CALL = 200  # pebbles; a smaller margin call yields the headline to a legend
+_NEWSWORTHY_CALL = 200  # pebbles; a smaller loss yields the headline to a legend
 _QUIET = (
     "Nothing happened, suspiciously",
     "A quiet day, by all accounts",

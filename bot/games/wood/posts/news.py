@@ -9,8 +9,8 @@ _NEWS = {
     Happening.BANISHED: ("**{who} cannot pay, and is banished.** The jury is one short.",),
     Happening.DEFAULTED: ("**{who} cannot pay,** and stays only because somebody must.",),
     Happening.CALLED: (
-        "{who} lost {figure:,} on {good}, to a margin call. Also some dignity.",
-        "The margin called on {who} for {figure:,}, and would not wait.",
+        "{who} lost {figure:,} on {good}, much of it borrowed. Also some dignity.",
+        "The caravan called on {who} for {figure:,}, and would not wait.",
     ),
     Happening.COVERED: ("{other} paid {figure:,} to save {who}, and will mention it.",),
     Happening.PACT_MADE: (

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.cards.card import Button
 from bot.cards.steps import step
-from bot.cards.text import quoted
+from bot.cards.text import quoted, shortened
 from engine.core.words import Line
 
 CROWDED = 6  # seats, above which a court day would be too long to read
@@ -20,8 +20,7 @@ class Room(NamedTuple):
     quoted: int = _ALL  # words of any one pitch or defence
 
     def quote(self, line: Line) -> str:
-        words = str(line).split()
-        return quoted(line if len(words) <= self.quoted else " ".join(words[: self.quoted]) + "…")
+        return quoted(shortened(str(line), self.quoted))
 
 
 def in_full(chapter: int, day: int) -> Button:

@@ -75,7 +75,8 @@ def test_each_juror_hears_the_defence_with_its_own_mind():
     asked = [it for it in scene.questions.values() if it.kind == "jury"]
     assert [it.creature for it in asked if defence in it.prompt().user] == list(JURY)
     it = verdict(scene, **{"murk/jury": {"appeal": "flattery"}})
-    assert (it.defence, [vote.juror for vote in it.votes if vote.swayed]) == (defence, ["murk"])
+    swayed = [vote.juror for vote in it.votes if vote.reason == "defence"]
+    assert (it.defence, swayed) == (defence, ["murk"])
 
 
 @pytest.mark.parametrize(

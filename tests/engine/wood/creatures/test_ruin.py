@@ -47,6 +47,7 @@ def test_what_it_believed_that_day_is_not_spread_and_the_teller_learns_why():
     scene.dusk(craze=True)
     assert (scene.tellers, scene.digest.bets, scene.ledger(BEN).may_swear) == ([], (), True)
     assert "ruined" in scene.notices("telling", BEN)[0].said.text
+    assert "staked nothing" in scene.results["alder"]["bet"]
 
 
 def test_the_banished_return_in_the_next_chapter_with_their_grudges():
