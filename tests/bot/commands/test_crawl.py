@@ -14,6 +14,8 @@ from bot.games.wood.words import side
 from engine.core.world import Move, Refusal
 from engine.wood.rumours.messages import Swear, WithdrawWhisper
 from engine.wood.schemes.scheme import SCHEMES
+from engine.wood.trade.goods import GOODS
+from engine.wood.trade.messages import Close
 from engine.wood.trade.pieces import Omen
 from engine.wood.world import Wood
 from tests.bot.commands.rig import ANN, BEN, FOREST, assert_fits, controls, open_rig
@@ -82,7 +84,11 @@ async def play_a_day(rig, who, dawn, chance, made):
     if ledger.may_bet and isinstance(omen := ledger.tomorrow, Omen):
         advice.append(f"{side(omen.direction)}/{omen.good}")
         roots.append(advice[-1])
-    advice += ["whisper"] if {Swear, WithdrawWhisper} - made else []
+    elif ledger.may_bet and Close not in made:  # only a bet on no omen is offered a way out
+        for step in (f"long/{good}/50" for good in GOODS):
+            await follow(rig, who, step)
+        roots.append("whisper//honey/rise")
+    advice += ["whisper"] if {Swear, WithdrawWhisper, Close} - made else []
     while True:
         moves = await crawl(rig, who, roots, chance, 1)
         moves = {step: it for step, it in moves.items() if not step.startswith(("ready", "leave"))}
