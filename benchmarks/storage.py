@@ -19,7 +19,7 @@ from benchmarks.load.planting import PITCHES, Stock, grow, planting
 from bot.games import GAMES
 from engine.council import Council
 from engine.store import open_store
-from tests.faults.test_format_1 import FOREST, thaw
+from tests.faults.frozen import FOREST, thaw
 from tests.mock_models import MockModels
 
 CHAPTERS, DAYS = 3, 12

@@ -5,13 +5,11 @@ schemes, positions, loans, deals, wagers and a case in court, and that dawn's le
 """
 
 import asyncio
-import lzma
 import random
 import shutil
 import sqlite3
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from pydantic_core import from_json
@@ -22,33 +20,10 @@ from engine.runtime import replay
 from engine.store import open_reader, open_store
 from engine.store.codec import dump, load
 from engine.store.rows import ForestRow
-from tests.bot.discord.tables import Table, done
+from tests.bot.discord.tables import done
 from tests.bot.observatory.glade import glade
 from tests.engine.wood.playing import balanced
-
-FROZEN = Path(__file__).with_name("format-1.db.xz")
-FOREST, CHANNEL, USERS = 1001, 1002, {"Ada": 1011, "Bob": 1012, "Cy": 1013}
-
-
-def thaw(folder):
-    folder.mkdir(exist_ok=True)
-    (folder / "wood.db").write_bytes(lzma.decompress(FROZEN.read_bytes()))
-    return folder / "wood.db"
-
-
-def its_table(discord):
-    """A server with the ids that the database knows."""
-    table = Table(discord, patrons=USERS)
-    guild = table.guild
-    for known, thing, number in (
-        (discord.guilds, guild, FOREST),
-        (discord.roles, guild.roles[0], FOREST),
-        (discord.channels, table.channel, CHANNEL),
-        *((discord.users, user, USERS[user.name]) for user in table.patrons),
-    ):
-        known.pop(thing.id, None)
-        known[number], thing.id = thing, number
-    return table
+from tests.faults.frozen import FOREST, its_table, thaw
 
 
 async def test_all_that_it_holds_can_be_read(tmp_path):

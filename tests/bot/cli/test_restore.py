@@ -12,7 +12,7 @@ from filelock import FileLock
 from bot.games import GAMES
 from engine.store import open_reader, open_store
 from tests.engine.store.test_erasing import holding, reading
-from tests.faults.test_format_1 import thaw
+from tests.faults.frozen import thaw
 
 FOREST, EVERYBODY = "1001", {"p1": "Ada", "p2": "Zebedee", "p3": "Cy"}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from tests.faults.test_format_1 import thaw
+from tests.faults.frozen import thaw
 from tests.mock_models import LINE, MockModels
 
 INSTINCT = ("simulate", "--council", "instinct")

@@ -17,7 +17,7 @@ from engine import moot
 from engine import wood as market
 from engine.core.errors import SetupError
 from tests.engine.runtime.rig import Rig
-from tests.faults.test_format_1 import thaw
+from tests.faults.frozen import thaw
 
 app = typer.Typer()
 app.command()(backup)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.games import GAMES
 from engine.store import open_reader, open_store
-from tests.faults.test_format_1 import thaw
+from tests.faults.frozen import thaw
 
 USER, NAME = "880088008800", "Zebedee"
 

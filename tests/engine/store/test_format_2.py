@@ -22,7 +22,7 @@ from engine.wood.trade import purses
 from engine.wood.trade.pieces import Order
 from tests.engine.store.stored_names import released
 from tests.engine.wood.playing import balanced
-from tests.faults.test_format_1 import thaw
+from tests.faults.frozen import thaw
 
 FOREST = "1001"
 

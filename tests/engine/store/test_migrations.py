@@ -12,7 +12,7 @@ from engine.core.errors import SetupError
 from engine.store import open_reader, open_store
 from engine.store.migrations import STEPS, migrate
 from engine.store.migrations.rewriting import Stored
-from tests.faults.test_format_1 import thaw
+from tests.faults.frozen import thaw
 
 
 def dump(path):

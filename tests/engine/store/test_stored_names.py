@@ -20,7 +20,7 @@ from engine.store import open_store
 from engine.store.migrations import STEPS
 from engine.wood import Rulebook
 from tests.engine.store.stored_names import current, released
-from tests.faults.test_format_1 import thaw
+from tests.faults.frozen import thaw
 
 # Format 2 keeps only these of the wood's messages, and no old value at these places of its state.
 KEPT = {"ChapterOpened", "Seated", "Unseated", "Digest", "Finale", "LastWord"}
