@@ -27,7 +27,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _TOKEN_REFUSED = 4004  # the gateway's close code
-_COLLECTIONS = (700, 2, 2000)  # Python 3.11's are 700, 10 and 10
+_COLLECTIONS = (700, 10, 3000)  # Python 3.11's are 700, 10 and 10
 
 
 async def serve(games: Games, settings: HostSettings, file: CouncilFile) -> None:
@@ -84,9 +84,10 @@ async def _stay_connected(client: Client) -> None:
 
 
 def _collect_seldom() -> None:
-    """A collection stops the loop: keep the young ones small, and the full ones minutes apart.
+    """A collection stops the loop: make the full ones rare.
 
-    A full one walks every forest in memory, and by default a busy bot makes one every few seconds.
+    A full one walks every forest in memory and finds little, yet by default a busy bot makes one
+    every few seconds.
     """
     gc.freeze()  # the libraries need never be walked again
     gc.set_threshold(*_COLLECTIONS)

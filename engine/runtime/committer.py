@@ -16,13 +16,14 @@ from engine.runtime.days import Draft, nightfall
 from engine.runtime.limits import Limits
 from engine.runtime.right_of_way import GiveWay, single_file
 from engine.runtime.seams import Tools, Uptime
-from engine.store import Announcement, AnnouncementKind, Moment, Pause, Store, Unreadable
+from engine.store import Announcement, AnnouncementKind, Moment, Pace, Pause, Store, Unreadable
 from engine.store.codec import dump
 from engine.store.rows import Changeset, Clock, Filed, ForestRow, Lobby, Posted, Saved
 from engine.tasks import to_the_end
 
 log = logging.getLogger(__name__)
 
+THINK_FROM = Pace.CASUAL.seconds  # a forest this near its dusk is kept in memory, to think ahead
 _RETHINK_AFTER = 0.02  # lets the receipt go out first, and a burst of moves count as one
 _STORE_RETRY = 5.0
 _TOO_LATE = 900.0  # after a lobby's time, when its people will have gone
@@ -101,8 +102,12 @@ class Committer:
         if (clock := forest.row.clock) and not clock.pause:
             if not clock.left(self.uptime.now()):
                 self.begin_dusk(forest)
-            elif draft:
+            elif draft and self._dusk_is_near(clock):
                 self.rethink(forest)
+
+    def _dusk_is_near(self, clock: Clock) -> bool:
+        """Thoughts leave memory with their forest, so any earlier would be paid for again."""
+        return clock.left(self.uptime.now()) <= THINK_FROM or len(clock.roll.awaited) <= 1
 
     # Background work
 

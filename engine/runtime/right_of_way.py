@@ -50,7 +50,8 @@ def in_background(work: Awaitable[T], give_way: GiveWay) -> Generator[Any, None,
         except StopIteration as end:
             result: T = end.value
             return result
-        interruption = None
+        finally:
+            interruption = None  # or it and this frame would be a cycle, left to the collector
         try:
             yield awaited
             if awaited is not None:  # a bare `sleep(0)` has waited for nothing

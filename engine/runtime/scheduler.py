@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from engine.core.errors import report
 from engine.runtime.clock import ON_TIME
-from engine.runtime.committer import Committer
-from engine.store import Pace, Unreadable
+from engine.runtime.committer import THINK_FROM, Committer
+from engine.store import Unreadable
 from engine.store.packs import Place
 from engine.store.settings import DAY
 from engine.tasks import Tasks
@@ -17,7 +17,6 @@ _HEARTBEAT = 5.0  # a crash gives each day at most this much too long
 _PACK_AFTER = 60.0  # by when its last line is narrated, and no interaction will come again
 _TIDY = 3600.0
 _LAST_LOOK = 20.0  # before a dusk: time enough to lengthen hundreds of days, one by one
-_THINK_FROM = Pace.CASUAL.seconds  # a forest this near its dusk is kept in memory, to think ahead
 
 
 class Scheduler:
@@ -53,7 +52,7 @@ class Scheduler:
 
     async def _beat(self) -> None:
         now = self._uptime.now()
-        for forest_id in await self._store.due(now + _THINK_FROM):
+        for forest_id in await self._store.due(now + THINK_FROM):
             if not (forest := self._committer.cache.get(forest_id)).thinking:
                 self._committer.rethink(forest)
         self._committer.cache.release_idle(now - self._committer.limits.idle)

@@ -63,7 +63,7 @@ async def play_a_chapter(table):
     ada, bob, cy = table.patrons
     done(await ada.slash("wood settings", house=0))
     calls = await calls_made(table)
-    await table.start(DAYS)
+    await table.start(DAYS, pace="casual")  # a slower table does not think ahead
     await table.settle()
     done(await cy.slash("lend", cy.dm, creature="oona", amount="100"))
     for day in range(1, DAYS + 1):

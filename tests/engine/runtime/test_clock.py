@@ -209,3 +209,15 @@ async def test_an_idle_forest_leaves_memory_and_returns_in_time_to_think(rig):
     rig.time.advance((await rig.status()).seconds_left - 60)
     await until(lambda: len(rig.minds.calls) == 4)
     assert (await rig.state()).purses["p1"] == 1000
+
+
+async def test_a_slow_table_spends_no_thought_until_one_patron_is_left(rig):
+    await rig.begin(users=("ann", "bob"), pace=Pace.SLOW)
+    await rig.dusk()
+    asked = len(rig.minds.asked("day"))
+    await rig.runtime.submit("f", Drop("p1", 1))
+    await asyncio.sleep(0.2)
+    assert len(rig.minds.asked("day")) == asked
+
+    await rig.runtime.submit("f", Ready("p1"))
+    await until(lambda: len(rig.minds.asked("day")) == asked + 2)
