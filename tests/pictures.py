@@ -139,7 +139,7 @@ async def draw_observatory(link, path):
         page = await browser.new_page(viewport={"width": 1280, "height": 760})
         await page.goto(link)
         await page.locator("#rumours details:has(.tag.false) summary").first.click()
-        await page.locator("#rumours").evaluate("it => scrollTo(0, it.offsetTop - 20)")
+        await page.locator("#rumours").evaluate("it => scrollTo(0, it.offsetTop - 60)")
         await page.screenshot(path=path)
         await browser.close()
     shrink(path, "light")

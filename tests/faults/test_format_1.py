@@ -1,4 +1,4 @@
-"""A database of format 1, which every later version must open and play on. Never make it again.
+"""A database of format 1, which every later version must open and play on.
 
 It holds a finished chapter, a Moot, and day 5 of 8 of a second chapter: with sealed orders and
 schemes, positions, loans, deals, wagers and a case in court, and that dawn's letters undelivered.
@@ -12,14 +12,10 @@ import time
 from contextlib import closing
 
 import pytest
-from pydantic_core import from_json
 
 from bot.games import GAMES
-from engine.core.record import Record
 from engine.runtime import replay
 from engine.store import open_reader, open_store
-from engine.store.codec import dump, load
-from engine.store.rows import ForestRow
 from tests.bot.discord.tables import done
 from tests.bot.observatory.glade import glade
 from tests.engine.wood.playing import balanced
@@ -48,40 +44,6 @@ async def test_all_that_it_holds_can_be_read(tmp_path):
         assert balanced(state.books) and state.cases and state.renown
         for part in ("positions", "loans", "words"):
             assert any(getattr(patron, part) for patron in state.patrons.values()), part
-
-
-def unread(stored, read, place):
-    """The places of a stored value that today's classes pass over."""
-    if isinstance(stored, list):
-        stored, read = dict(enumerate(stored)), dict(enumerate(read))
-    for key in stored if isinstance(stored, dict) else ():
-        if key in read:
-            yield from unread(stored[key], read[key], f"{place}.{key}")
-        else:
-            yield f"{place}.{key}"
-
-
-async def test_the_migrations_leave_nothing_that_goes_unread(tmp_path):
-    async with open_store(path := thaw(tmp_path), GAMES.worlds) as store:
-        codec = store.codec
-    again = {
-        "state": lambda world, it: dump(codec.load_state(world, it)),
-        "command": lambda world, it: codec.dump_message(world, codec.load_command(world, it)),
-        "event": lambda world, it: codec.dump_message(world, codec.load_event(world, it)),
-        "record": lambda _, it: dump(load(Record, it)),
-        "forest": lambda _, it: dump(load(ForestRow, it)),
-    }
-    sql = """SELECT 'state', world, state FROM states
-        UNION SELECT 'state', world, state FROM snapshots
-        UNION SELECT 'command', world, command FROM log
-        UNION SELECT 'event', world, receipt FROM log WHERE receipt NOTNULL
-        UNION SELECT 'event', world, event FROM chronicle
-        UNION SELECT 'event', world, event FROM outbox
-        UNION SELECT 'record', world, record FROM records
-        UNION SELECT 'forest', '', body FROM forests"""
-    with closing(sqlite3.connect(path)) as db:
-        for kind, world, data in db.execute(sql):
-            assert not [*unread(from_json(data), from_json(again[kind](world, data)), kind)]
 
 
 async def test_its_pages_keep_their_stories_and_secrets(tmp_path):

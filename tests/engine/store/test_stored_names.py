@@ -1,30 +1,18 @@
 """Stored values are found by name, so a rename in the code is a change of format.
 
-Here a step need only speak of the name. tests/faults/test_format_1.py sees that it does the work.
+Here a step need only speak of the name. tests/faults/test_frozen.py sees that it does the work.
 """
 
 import ast
 import inspect
-import re
-import sqlite3
-from contextlib import closing
 from dataclasses import field, make_dataclass
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from pydantic_core import from_json
 
-from bot.games import GAMES
-from engine.store import open_store
 from engine.store.migrations import STEPS
-from engine.wood import Rulebook
 from tests.engine.store.stored_names import current, released
-from tests.faults.frozen import thaw
-
-# Format 2 keeps only these of the wood's messages, and no old value at these places of its state.
-KEPT = {"ChapterOpened", "Seated", "Unseated", "Digest", "Finale", "LastWord"}
-MADE_ANEW = ("wood/state.rules", "wood/state.patrons.*.deals", "wood/state.patrons.*.positions")
 
 
 def unmigrated(old, new, source):
@@ -51,28 +39,8 @@ def source_of(step):
 
 def test_no_released_name_changes_without_a_migration():
     number, old = released()
-    replaced = [*MADE_ANEW, *(f"wood/{name}" for name in old["wood"] - {"state", *KEPT})]
-    old["wood"] &= {"state", *KEPT}
-    old = {
-        place: names
-        for place, names in old.items()
-        if not any(re.match(rf"{re.escape(it)}\b", place) for it in replaced)
-    }
     source = "\n".join(map(source_of, STEPS[number:]))
     assert not unmigrated(old, current(), source), "Add these to engine/store/migrations/."
-
-
-async def test_what_is_excused_above_is_gone_from_an_upgraded_file(tmp_path):
-    async with open_store(path := thaw(tmp_path), GAMES.worlds) as store:
-        state = await store.state("1001", "wood")
-    assert state.rules == Rulebook() and not any(it.deals for it in state.patrons.values())
-    sql = """SELECT command FROM log WHERE world = 'wood'
-        UNION SELECT receipt FROM log WHERE world = 'wood' AND receipt NOTNULL
-        UNION SELECT event FROM chronicle WHERE world = 'wood'
-        UNION SELECT event FROM outbox WHERE world = 'wood'"""
-    with closing(sqlite3.connect(path)) as db:
-        stored = {from_json(message)["type"] for (message,) in db.execute(sql)}
-    assert stored - KEPT == {"Earlier", "Proclamation", "Announcement"}
 
 
 def pond(message="Cast", inner="Bait", fields=(("worm", int),)):

@@ -44,7 +44,7 @@ def _today(ledger: Ledger, telling: Telling[Rulebook], room: int) -> Card:
     if rest := news[room:]:
         besides = sum(it.pebbles for it in rest)
         shown.append(
-            f"**{signed(besides)}** besides: see Ledger." if besides else "More in Ledger."
+            f"**{signed(besides)}** Other news, in Ledger." if besides else "More in Ledger."
         )
     onward = (*[READY] * (not ledger.ready), LEDGER)
     return Card(

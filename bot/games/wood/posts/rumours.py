@@ -28,7 +28,7 @@ def running(rumour: Rumour, market: Market, names: Names, room: Room, *, live: b
     lines = [
         f"{teller} {how}{', and **swore: double stakes**' * rumour.sworn}:",
         f"> {room.quote(rumour.pitch)}",
-        f"Adds: *{plain(rumour.aside)}*" if rumour.aside else "",
+        f"> PS: *{plain(rumour.aside)}*" if rumour.aside else "",
         f"Price already {craze(rumour)}" if rumour.craze and not room.brief else "",
     ]
     heading = f"{good_emoji(rumour.good)} {rumour.good.capitalize()} will {rumour.direction}"

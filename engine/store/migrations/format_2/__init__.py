@@ -1,7 +1,4 @@
-"""Format 2, in which the wood became a game of bluff.
-
-It is not released, so a change to what is stored is one more line of this step.
-"""
+"""Format 2, in which the wood became a game of bluff."""
 
 import sqlite3
 
