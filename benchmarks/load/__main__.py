@@ -79,6 +79,8 @@ async def steady(folder: Path, seconds: float, tables: int) -> None:
                 print(f"  its first {STARTING} s:    {waits(discord, until=settled)}")
                 posted = [digest for server in live for digest in digests(server)]
                 print(f"Digests:             {len(posted):,}")
+                waiting = await it.metric('wood_letters{state="waiting"}')
+                print(f"Letters waiting:     {waiting:,.0f}, at the end")
                 latest = max(late for _, late in overdue)
                 print(f"The latest dusk:     {latest:.1f} s overdue, as sampled")
                 grown = await it.metric("wood_database_bytes") - planted

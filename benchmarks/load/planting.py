@@ -111,8 +111,11 @@ def _take_cutting(db: sqlite3.Connection, server: Server) -> None:
         (forest, body, PATRONS, clock.deadline, key),
     )
     db.executemany(
-        "INSERT INTO members (forest, user, patron, name) VALUES (?, ?, ?, ?)",
-        [(forest, str(it.id), f"p{n}", it.name) for n, it in enumerate(server.patrons, 1)],
+        "INSERT INTO members (forest, user, patron, name, dm_channel) VALUES (?, ?, ?, ?, ?)",
+        [  # by mid-chapter, each has had a DM
+            (forest, str(it.id), f"p{n}", it.name, str(it.dm.id))
+            for n, it in enumerate(server.patrons, 1)
+        ],
     )
     for table in _COPIED:
         columns = ", ".join(

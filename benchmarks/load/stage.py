@@ -56,7 +56,7 @@ class Stage:
     async def metric(self, name: str) -> float:
         port = re.search(r"The monitor listens on \S+, port (\d+)", self.bot.log)[1]
         async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
-            return float(re.search(rf"^{name} (.+)", await response.text(), re.MULTILINE)[1])
+            return float(re.search(rf"(?m)^{re.escape(name)} (.+)", await response.text())[1])
 
     async def overdue(self, seconds: float) -> list[tuple[float, float]]:
         """Every few seconds, the Unix time and how late the oldest unfinished dusk then was."""

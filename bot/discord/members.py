@@ -13,6 +13,7 @@ from bot.discord import codes
 from bot.discord.recent import Recent
 from engine.core.world import Leave, Refusal
 from engine.runtime import Runtime
+from engine.runtime.right_of_way import stand_aside
 
 _REMEMBERED = 20_000
 # Seconds for which an answer holds. Each question is one of the 50 requests a second.
@@ -44,6 +45,7 @@ class Members:
             raise Refusal(_GONE if self._client.is_ready() else _UNSURE)
         until, member = self._admitted.get(key) or (now, None)
         if afresh or until <= now:
+            stand_aside()  # discord.py may queue this behind a letter's question to that server
             try:
                 member = await self._ask(guild, interaction.user.id)
             except (discord.HTTPException, aiohttp.ClientError, OSError):

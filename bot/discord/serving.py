@@ -27,7 +27,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _TOKEN_REFUSED = 4004  # the gateway's close code
-_COLLECTIONS = (700, 10, 3000)  # Python 3.11's are 700, 10 and 10
+_COLLECTIONS = (700, 4, 6000)  # Python 3.11's are 700, 10 and 10
 
 
 async def serve(games: Games, settings: HostSettings, file: CouncilFile) -> None:

@@ -16,11 +16,12 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 GiveWay = Callable[[], Awaitable[None]]
 
-_PATIENCE = 0.1  # the most seconds that a step waits, so that a flood of commands stops no dusk
+_PATIENCE = 0.25  # the most seconds that a step waits, so that a flood of commands stops no dusk
 _SHARE = 0.05  # for which steps then go on without waiting
-_LEASE = 0.05  # a command that is slower than this is waiting for something other than the loop
+_LEASE = 0.1  # a command that is slower than this is waiting for something other than the loop
 
 _slow: ContextVar[asyncio.Event | None] = ContextVar("slow", default=None)
+_claim: ContextVar[asyncio.Future[None] | None] = ContextVar("claim", default=None)
 
 
 async def carry_on() -> None:
@@ -66,6 +67,12 @@ def mark_slow() -> None:
         slow.set()
 
 
+def stand_aside() -> None:
+    """End the present command's claim, as what it will now wait for may be behind other work."""
+    if claim := _claim.get():
+        claim.cancel()
+
+
 class RightOfWay:
     def __init__(self) -> None:
         self._claims: set[asyncio.Future[None]] = set()
@@ -79,11 +86,13 @@ class RightOfWay:
         claim: asyncio.Future[None] = loop.create_future()
         claim.add_done_callback(self._claims.discard)
         self._claims.add(claim)
-        lapse, token = loop.call_later(_LEASE, claim.cancel), _slow.set(slow)
+        lapse = loop.call_later(_LEASE, claim.cancel)
+        slow_token, claim_token = _slow.set(slow), _claim.set(claim)
         try:
             yield slow
         finally:
-            _slow.reset(token)
+            _slow.reset(slow_token)
+            _claim.reset(claim_token)
             lapse.cancel()
             claim.cancel()
 

@@ -32,7 +32,7 @@ from engine.runtime.limits import Limits
 from engine.runtime.noticeboard import Noticeboard
 from engine.runtime.outbox import OutboxRelay
 from engine.runtime.reading import Status, Vitals, read_whys, wall_deadline
-from engine.runtime.right_of_way import GiveWay, carry_on, mark_slow
+from engine.runtime.right_of_way import GiveWay, carry_on, mark_slow, single_file
 from engine.runtime.scheduler import Scheduler
 from engine.runtime.seams import Minds, Time, Tools, Uptime
 from engine.runtime.viewing import Viewer
@@ -88,7 +88,7 @@ class Runtime:
         self._limits = limits or Limits()
         self._seeds = seeds
         self._uptime = uptime = Uptime(time or Time())
-        self._cache = cache = ForestCache(store, minds, give_way, uptime)
+        self._cache = cache = ForestCache(store, minds, single_file(give_way), uptime)
         self._committer = committer = Committer(store, cache, tools, give_way, uptime, self._limits)
         patience = self._limits.line if revise else self._limits.narrator
         self._tasks = tasks = Tasks()

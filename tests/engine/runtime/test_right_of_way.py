@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.question import Question
 from engine.runtime import RightOfWay, carry_on, right_of_way, single_file
-from engine.runtime.right_of_way import in_background
+from engine.runtime.right_of_way import in_background, stand_aside
 from engine.runtime.thoughts import Thoughts
 from prompts import Briefing
 from tests.engine.runtime.rig import YesMinds, until
@@ -40,6 +40,14 @@ async def test_no_command_holds_it_up_for_ever(patient, monkeypatch, limit):
     with way.claim():
         await asyncio.wait_for(step(way.give_way, done, "dusk"), 20)
     assert done == ["dusk"]
+
+
+async def test_a_command_that_stands_aside_can_wait_for_background_work(patient):
+    way, done = RightOfWay(), []
+    with way.claim():
+        stand_aside()
+        await asyncio.wait_for(step(way.give_way, done, "letter"), 20)
+    assert done == ["letter"]
 
 
 async def test_work_in_the_background_that_wakes_during_a_command_waits_for_it(patient):
