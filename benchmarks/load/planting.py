@@ -103,6 +103,8 @@ def _take_cutting(db: sqlite3.Connection, server: Server) -> None:
     (body,) = db.execute("SELECT body FROM forests WHERE id = ?", (stock,)).fetchone()
     row, key = load(ForestRow, body), new_key()
     clock = replace(row.clock, seconds=server.pace.seconds, deadline=uptime + server.seconds_left)
+    if server.pace is Pace.LIVE:  # it grew at the slow pace, whose last call a live day lacks
+        clock = replace(clock, warning=0, roll=replace(clock.roll, seconds=clock.seconds))
     channel = str(server.guild.general.id)
     settings = replace(row.settings, channel=channel, pace=server.pace, observatory_key=key)
     body = dump(replace(row, id=forest, clock=clock, settings=settings))
