@@ -24,7 +24,7 @@ ROOT = Path(__file__).resolve().parents[1]
 WORK = Path(os.environ["HANDED_OVER"])
 WOOD, PYTHON = WORK / "venv/bin/wood", WORK / "venv/bin/python"
 PACKAGES = ("bot", "deploy", "engine", "prompts")
-KINDS = {".py", ".typed", ".j2", ".html", ".css", ".js", ".svg", ".toml", ".json", ".md"}
+KINDS = {".py", ".typed", ".j2", ".html", ".css", ".js", ".svg", ".toml", ".json", ".md", ".png"}
 KINDS |= {".safetensors", ".service", ".timer"}
 
 
