@@ -213,6 +213,7 @@ async def test_an_idle_forest_leaves_memory_and_returns_in_time_to_think(rig):
 
 async def test_a_slow_table_spends_no_thought_until_one_patron_is_left(rig):
     await rig.begin(users=("ann", "bob"), pace=Pace.SLOW)
+    await asyncio.sleep(0.2)  # for what was thought while Ann sat alone
     await rig.dusk()
     asked = len(rig.minds.asked("day"))
     await rig.runtime.submit("f", Drop("p1", 1))

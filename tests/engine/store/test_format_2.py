@@ -20,7 +20,6 @@ from engine.wood.house import ROSTER
 from engine.wood.phrases import Proclamation
 from engine.wood.trade import purses
 from engine.wood.trade.pieces import Order
-from tests.engine.store.stored_names import released
 from tests.engine.wood.playing import balanced
 from tests.faults.frozen import thaw
 
@@ -203,9 +202,15 @@ async def test_an_old_click_does_not_answer_for_a_new_one(path, upgraded):
         assert not await store.entry(FOREST, key) and await store.entry(FOREST, "2001")
 
 
+OLD_NEWS = """filled marked closed called whisper·taken whisper·ignored whisper·true whisper·false
+    tip·true tip·false tip·paid lent repaid defaulted deal·struck deal·settled
+    outbid favour·bought silence·bought name·bought bribe·betrayed magistrate·bribed
+    bent pact·made pact·broken pact·failed pact·offended brokerage claim·right
+    claim·wrong denounced fined witness·paid witness·shamed gossip"""
+
+
 async def test_every_kind_of_old_news_is_put_into_words(old, state):
-    _, names = released()
-    kinds = sorted(it.replace("·", " ") for it in names["wood/state.patrons.*.notices.*.what"])
+    kinds = [it.replace("·", " ") for it in OLD_NEWS.split()]
     facts = {"who": "oona", "other": "murk", "rival": "p1", "good": "honey", "direction": "rise"}
     old["patrons"]["p2"]["notices"] = [
         facts | {"what": it, "pebbles": 0, "figure": 7} for it in kinds
