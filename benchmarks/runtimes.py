@@ -3,8 +3,8 @@
     python -m benchmarks.runtimes [--council cpu] [--cases 10] [--llama-server PROGRAM]
 
 One baseline is Ollama as a host would set it up: the game's copy of the program, with the file
-imported and nothing else set. Every side gets the same held-out hearings and days, one at a time
-and in turn, after one call to warm up.
+and its chat template imported, and nothing else set. Every side gets the same held-out hearings
+and days, one at a time and in turn, after one call to warm up.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from rich.table import Table
 
 from deploy.local import ConsoleProgress, llama, ollama
 from deploy.local.cache import locate
+from deploy.local.chat_template import for_ollama
 from deploy.local.prepare import prepare_ollama, prepare_weights
 from deploy.local.server import HOST, Server, free_port, threads
 from deploy.supervisor import supervise
@@ -41,9 +42,10 @@ async def stock_ollama(program: Path, weights: Path) -> AsyncIterator[Server]:
         env = os.environ | {"HOME": home, "OLLAMA_HOST": f"{HOST}:{port}", "OLLAMA_NO_CLOUD": "1"}
         env |= {"OLLAMA_MODELS": f"{home}/models"}
         recipe = Path(home, "Modelfile")
-        await asyncio.to_thread(
-            recipe.write_text, f"FROM {weights}\nPARAMETER num_thread {threads()}"
-        )
+        lines = [f"FROM {weights}", f"PARAMETER num_thread {threads()}"]
+        if template := for_ollama(weights):  # without it, Ollama drops Granite's system prompt
+            lines.append(f'TEMPLATE """{template}"""')
+        await asyncio.to_thread(recipe.write_text, "\n".join(lines))
         async with supervise([str(program), "serve"], env) as process:
             await process.becomes_healthy(HOST, port, 60, "/")
             async with supervise([str(program), "create", "it", "-f", str(recipe)], env) as making:
