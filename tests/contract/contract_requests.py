@@ -117,8 +117,10 @@ def test_the_grammar_allows_a_legal_reply_and_nothing_off_the_menu(tokenizer):
     for question in one_of_each_kind():
         schema = reply_schema(question)
         grammar = compiler.compile_json_schema(json.dumps(schema), any_whitespace=False)
-        reply = legal_reply({"response_format": {"json_schema": {"schema": schema}}})
+        spoken = legal_reply({"response_format": {"json_schema": {"schema": schema}}})
+        reply = json.dumps({name: json.loads(spoken)[name] for name in schema["properties"]})
         assert xgrammar.GrammarMatcher(grammar).accept_string(reply)
+        assert xgrammar.GrammarMatcher(grammar).accept_string(spoken) != question.silent
         for menu in question.open_menus:
             stray = json.dumps(json.loads(reply) | {menu.name: "the moon"})
             assert not xgrammar.GrammarMatcher(grammar).accept_string(stray)
