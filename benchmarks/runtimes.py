@@ -63,6 +63,13 @@ def papers(ears: list[str], cases: int) -> dict[str, list[Question]]:
     }
 
 
+async def in_turn(councils: list[Council], asked: Question, first: int) -> list[Decision]:
+    """Each side goes first as often as the others."""
+    order = [(first + it) % len(councils) for it in range(len(councils))]
+    made = {it: await councils[it].decide(asked) for it in order}
+    return [made[it] for it in sorted(made)]
+
+
 def summary(decisions: tuple[Decision, ...]) -> str:
     missed = sum(it.answer.mind == INSTINCT for it in decisions)
     seconds = statistics.median(it.latency_ms for it in decisions) / 1000
@@ -89,7 +96,7 @@ async def main(council: str, cases: int, llama_server: Path | None) -> None:
                 server = await stack.enter_async_context(serving(weights.file))
                 it.attach(name, server.base_url, server.key, 1, **server.needs)
             for paper, questions in papers(ears, cases + 1).items():
-                rows = [[await it.decide(asked) for it in councils] for asked in questions]
+                rows = [await in_turn(councils, it, first) for first, it in enumerate(questions)]
                 table.add_row(f"{name}: {paper}", *map(summary, zip(*rows[1:], strict=True)))
     progress.close()
     rich.print(table)
